@@ -1,0 +1,102 @@
+//! The `mode13h` program: runs the demos in a window or into a file. It uses only the public API.
+
+mod args;
+mod demos;
+mod settings;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use args::{Command, Playback};
+use demos::{DEMOS, Demo, Program};
+use mode13h::{Error, InputScript, Options};
+use settings::Settings;
+
+/// Why the program stops, which decides its exit status.
+enum Failure {
+    Usage(String),
+    Run(Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Run(error)
+    }
+}
+
+fn main() -> ExitCode {
+    let (message, status) = match args::parse().map_err(Failure::Usage).and_then(execute) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Run(error)) => (error.to_string(), 1),
+        Err(Failure::Usage(message)) => (message, 2),
+    };
+    _ = writeln!(io::stderr(), "mode13h: {message}");
+    ExitCode::from(status)
+}
+
+fn execute(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::List { demo } => print(&demo.map_or_else(list_demos, describe))?,
+        Command::Run { playback, fullscreen } => {
+            let title = format!("{} - mode13h", playback.demo.name);
+            let (options, program) = prepare(playback)?;
+            options.fullscreen(fullscreen).run(&title, program)?;
+        }
+        Command::Render { playback, out } => {
+            let endless = playback.frames.is_none() && playback.input.is_none();
+            let (options, program) = prepare(playback)?;
+            if endless && out != Path::new("-") {
+                let message =
+                    "a demo runs until Esc, so a file needs --frames N or an --input script";
+                return Err(Failure::Usage(message.into()));
+            }
+            options.render_to(out, program)?;
+        }
+    }
+    Ok(())
+}
+
+fn prepare(playback: Playback) -> Result<(Options, Program), Failure> {
+    let Playback { demo, set, frames, seed, input, palette, palette_mode, size, aspect } = playback;
+    let settings = Settings::parse(demo.name, demo.settings, &set).map_err(Failure::Usage)?;
+    let mut options = Options::new().palette_mode(palette_mode.into()).aspect(aspect.into());
+    if let Some(frames) = frames {
+        options = options.frames(frames);
+    }
+    if let Some(seed) = seed {
+        options = options.seed(seed);
+    }
+    if let Some(path) = input {
+        options = options.input(InputScript::load(path)?);
+    }
+    if let Some(palette) = palette {
+        options = options.palette(palette);
+    }
+    if let Some(size) = size {
+        options = options.size(size);
+    }
+    Ok((options, Box::new(move |pc| (demo.run)(pc, &settings))))
+}
+
+fn list_demos() -> String {
+    DEMOS.iter().map(|demo| line(demo.name, demo.about)).collect()
+}
+
+fn describe(demo: &Demo) -> String {
+    let settings = demo.settings.iter().map(|setting| line(setting.name, &setting.describe()));
+    settings.chain([line("esc", "key: ends the demo")]).collect()
+}
+
+fn line(name: &str, text: &str) -> String {
+    format!("{name:<9} {text}\n")
+}
+
+fn print(text: &str) -> Result<(), Error> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("standard output: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,85 @@
+//! Snow that falls, slides and piles up.
+
+use libm::sin;
+
+use crate::{HEIGHT, Pc, Random, Rgb6, WIDTH};
+
+const FLAKES_PER_STEP: usize = 8;
+
+/// Falling snow. Video memory is its only state, so anything that a program draws there is
+/// something to land on.
+///
+/// ```
+/// # use mode13h::{Options, effects::Snow};
+/// let frames = Options::new().frames(50).render(|pc| {
+///     let mut snow = Snow::new(pc);
+///     loop {
+///         snow.step(pc);
+///         pc.wait_retrace();
+///     }
+/// })?;
+/// assert!(frames[49].row(50).indices().contains(&Snow::FLAKE));
+/// # Ok::<(), mode13h::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Snow {
+    random: Random,
+}
+
+impl Snow {
+    /// The index that flakes fall through.
+    pub const SKY: u8 = 0;
+    /// The index of the landscape.
+    // It and FLAKE lie half-way up and near the top, so a ramp applied by index shows them well.
+    pub const GROUND: u8 = 116;
+    /// The index of a flake.
+    pub const FLAKE: u8 = 247;
+
+    /// Sets the three colours and draws the landscape over the whole screen.
+    pub fn new(pc: &mut Pc) -> Self {
+        pc.set_color(Self::SKY, Rgb6::BLACK);
+        pc.set_color(Self::GROUND, Rgb6::new(0, 31, 0));
+        pc.set_color(Self::FLAKE, Rgb6::WHITE);
+        let vram = pc.vram();
+        for x in 0..WIDTH {
+            let ground = ground_row(x);
+            for y in 0..HEIGHT {
+                vram[y * WIDTH + x] = if y < ground { Self::SKY } else { Self::GROUND };
+            }
+        }
+        Self { random: pc.random() }
+    }
+
+    /// Adds eight flakes to the top row, then moves each flake down, down left or down right.
+    pub fn step(&mut self, pc: &mut Pc) {
+        let (rows, _) = pc.vram().as_chunks_mut::<WIDTH>();
+        for _ in 0..FLAKES_PER_STEP {
+            let pixel = &mut rows[0][1 + self.random.below(WIDTH - 2)];
+            if *pixel == Self::SKY {
+                *pixel = Self::FLAKE;
+            }
+        }
+        // From the bottom up, or a flake would be met again and fall the whole way at once.
+        for y in (1..HEIGHT).rev() {
+            let (upper, lower) = rows.split_at_mut(y);
+            fall(&mut upper[y - 1], &mut lower[0]);
+        }
+    }
+}
+
+fn fall(row: &mut [u8; WIDTH], below: &mut [u8; WIDTH]) {
+    for (x, pixel) in (1..).zip(&mut row[1..WIDTH - 1]) {
+        if *pixel == Snow::FLAKE
+            && let Some(to) = [x, x - 1, x + 1].into_iter().find(|&to| below[to] == Snow::SKY)
+        {
+            (*pixel, below[to]) = (Snow::SKY, Snow::FLAKE);
+        }
+    }
+}
+
+/// Three waves make the hills. `libm` gives the same sines on every host.
+fn ground_row(x: usize) -> usize {
+    let wave = |frequency: f64, phase: f64| sin(frequency * (3.0 * x as f64 + phase));
+    let height = 0.3 * wave(0.02, 3247.0) + 0.1 * wave(0.04, 2347.0) + 0.6 * wave(0.01, 4378.0);
+    (height * 37.0 + 133.0) as usize
+}

@@ -1,0 +1,34 @@
+//! The two hosts that a program can run on, a window and none, and what they share.
+
+mod geometry;
+mod headless;
+mod hotkeys;
+mod options;
+mod output;
+mod picture;
+mod scale;
+mod schedule;
+mod script;
+mod view;
+#[cfg(feature = "window")]
+mod window;
+
+pub use geometry::{Aspect, Size};
+pub use options::{Options, run};
+pub use script::InputScript;
+pub use view::PaletteMode;
+
+#[cfg(not(feature = "window"))]
+mod window {
+    use crate::{Options, Result};
+
+    pub fn run<Program>(_: &Options, _: &str, _: Program) -> Result<()> {
+        Err(super::no_window("built without the `window` feature"))
+    }
+}
+
+fn no_window(cause: impl std::fmt::Display) -> crate::Error {
+    crate::Error::new(format!(
+        "cannot open a window: {cause}; `mode13h render` or MODE13H_OUT=FILE.png runs without one"
+    ))
+}

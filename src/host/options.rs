@@ -1,0 +1,193 @@
+//! The settings of a run, and the three ways to start one.
+
+use std::env;
+use std::path::Path;
+use std::sync::mpsc;
+
+use super::output::Output;
+use super::{headless, window};
+use crate::{Aspect, Error, Frame, InputScript, Palette, PaletteMode, Pc, Result, Size};
+
+/// Runs `program` in a window, until it returns or the window is closed.
+///
+/// It is [`Options::run`] with the default options.
+///
+/// # Errors
+/// The program's own, or why it could not run.
+///
+/// # Panics
+/// If the program does, or if a window is to be opened from a thread other than the main one.
+pub fn run(
+    title: &str,
+    program: impl FnOnce(&mut Pc) -> Result<()> + Send + 'static,
+) -> Result<()> {
+    Options::new().run(title, program)
+}
+
+/// How to run a program: in a window, into a file or inside a test.
+///
+/// ```
+/// use mode13h::{Options, Rgb6};
+///
+/// let frames = Options::new().input("2 down space".parse()?).render(|pc| {
+///     pc.getch();
+///     pc.vram().fill(15);
+///     Ok(())
+/// })?;
+/// assert_eq!(frames[1].row(0).color(0), Rgb6::BLACK);
+/// assert_eq!(frames[2].row(0).color(0), Rgb6::WHITE);
+/// # Ok::<(), mode13h::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Options {
+    pub(super) frames: Option<u64>,
+    pub(super) seed: Option<u64>,
+    pub(super) input: Option<InputScript>,
+    pub(super) palette: Option<Palette>,
+    pub(super) palette_mode: PaletteMode,
+    pub(super) size: Option<Size>,
+    pub(super) aspect: Aspect,
+    #[cfg_attr(not(feature = "window"), allow(dead_code))]
+    pub(super) fullscreen: bool,
+    pub(super) hotkeys: bool,
+}
+
+impl Options {
+    /// The defaults: no frame limit, the program's own colours, 4:3, and hotkeys on.
+    pub fn new() -> Self {
+        Self {
+            frames: None,
+            seed: None,
+            input: None,
+            palette: None,
+            palette_mode: PaletteMode::default(),
+            size: None,
+            aspect: Aspect::default(),
+            fullscreen: false,
+            hotkeys: true,
+        }
+    }
+
+    /// Ends the run after this many frames, which must be at least 1.
+    ///
+    /// A headless run with no limit ends when the program waits for input that cannot come. If it
+    /// runs on for 10,000 frames past its input, that is an error, except on standard output.
+    pub fn frames(self, frames: u64) -> Self {
+        Self { frames: Some(frames), ..self }
+    }
+
+    /// Seeds [`Pc::random`]. Without this, the seed is 0 headless, and new each time in a window.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Plays an input script. In a window, the real keyboard and mouse work as well.
+    pub fn input(self, script: InputScript) -> Self {
+        Self { input: Some(script), ..self }
+    }
+
+    /// Shows the program through a palette, as F2 does.
+    pub fn palette(self, palette: Palette) -> Self {
+        Self { palette: Some(palette), ..self }
+    }
+
+    /// Picks how such a palette replaces the program's colours, as F3 does.
+    pub fn palette_mode(self, palette_mode: PaletteMode) -> Self {
+        Self { palette_mode, ..self }
+    }
+
+    /// Sets the size of the window in physical pixels, or of the pictures that are written.
+    ///
+    /// Pictures have the mode's own size by default, such as 320x200. 320x400 gives each scanline,
+    /// and any other size is scaled as the window does it.
+    pub fn size(self, size: Size) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Picks the shape of a scaled picture, as F5 does.
+    pub fn aspect(self, aspect: Aspect) -> Self {
+        Self { aspect, ..self }
+    }
+
+    /// Starts the window in full screen.
+    pub fn fullscreen(self, fullscreen: bool) -> Self {
+        Self { fullscreen, ..self }
+    }
+
+    /// With `false`, the host's keys (F2 and the like) go to the program instead.
+    pub fn hotkeys(self, hotkeys: bool) -> Self {
+        Self { hotkeys, ..self }
+    }
+
+    /// Runs `program` in a window at the card's own pace. Call it once, on the main thread.
+    ///
+    /// If `MODE13H_OUT` is set, it is [`render_to`](Self::render_to) that path instead.
+    /// `MODE13H_FRAMES` and `MODE13H_INPUT` stand in for a limit and a script that were not given.
+    ///
+    /// # Errors
+    /// The program's own, or why it could not run: no display, for example.
+    ///
+    /// # Panics
+    /// If the program does, or if a window is to be opened from a thread other than the main one.
+    pub fn run(
+        &self,
+        title: &str,
+        program: impl FnOnce(&mut Pc) -> Result<()> + Send + 'static,
+    ) -> Result<()> {
+        let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
+        let mut options = self.clone();
+        if let (None, Some(text)) = (self.frames, variable("MODE13H_FRAMES")) {
+            let frames = text.to_str().and_then(|text| text.trim().parse().ok());
+            options = options.frames(frames.filter(|&frames| frames > 0).ok_or_else(|| {
+                Error::about("MODE13H_FRAMES", format!("expected a number from 1, found {text:?}"))
+            })?);
+        }
+        if let (None, Some(path)) = (&self.input, variable("MODE13H_INPUT")) {
+            options = options.input(InputScript::load(path)?);
+        }
+        match variable("MODE13H_OUT") {
+            Some(path) => options.render_to(path, program),
+            None => options.check().and_then(|()| window::run(&options, title, program)),
+        }
+    }
+
+    /// Runs `program` with no window, and gives its frames, unscaled. Each takes about 130 KB.
+    ///
+    /// A program that returns leaves one more frame, which shows its final state.
+    ///
+    /// # Errors
+    /// The program's own, or that it does not end.
+    pub fn render(&self, program: impl FnOnce(&mut Pc) -> Result<()>) -> Result<Vec<Frame>> {
+        let (sender, frames) = mpsc::channel();
+        headless::run(self, Output::Frames(sender), program)?;
+        Ok(frames.try_iter().collect())
+    }
+
+    /// Runs `program` with no window. A `.png` path gets the last frame, and `-` streams every
+    /// frame to standard output as binary PPM.
+    ///
+    /// # Errors
+    /// As [`render`](Self::render), or that the output cannot be written. A run that fails leaves
+    /// no file, and an earlier one as it was. A closed pipe is no error.
+    pub fn render_to(
+        &self,
+        path: impl AsRef<Path>,
+        program: impl FnOnce(&mut Pc) -> Result<()>,
+    ) -> Result<()> {
+        headless::run(self, Output::open(path.as_ref(), self.size)?, program)
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        if self.frames == Some(0) {
+            return Err(Error::new("the frame limit must be at least 1"));
+        }
+        Ok(())
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}

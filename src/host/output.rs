@@ -1,0 +1,109 @@
+//! Where a headless run's frames go.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
+
+use tempfile::NamedTempFile;
+
+use super::geometry::{Aspect, Size};
+use super::picture::Painter;
+use crate::formats::ppm;
+use crate::{Error, Frame, Result};
+
+pub enum Output {
+    /// Every frame, to the caller.
+    Frames(Sender<Frame>),
+    /// The last frame, to a file.
+    Png { path: PathBuf, size: Option<Size>, last: Option<(Frame, Aspect)> },
+    /// Every frame, as binary PPM on standard output.
+    Stream { size: Option<Size>, painter: Box<Painter>, bytes: Vec<u8> },
+}
+
+impl Output {
+    /// Picks the output by its name, and refuses one that cannot work before any frame is made.
+    pub fn open(path: &Path, size: Option<Size>) -> Result<Self> {
+        let refuse = |cause: &str| Err(Error::about(path.display(), cause));
+        if path == Path::new("-") {
+            if io::stdout().is_terminal() {
+                return Err(Error::new(
+                    "standard output is a terminal; pipe the frames to a program or a file",
+                ));
+            }
+            return Ok(Self::Stream { size, painter: Box::default(), bytes: Vec::new() });
+        }
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+            return refuse(
+                "unknown kind of output; use a .png file, or - for PPM on standard output",
+            );
+        }
+        if path.is_dir() {
+            return refuse("it is a folder");
+        }
+        draft_beside(path).map_err(|cause| cannot_write(path, &cause))?;
+        Ok(Self::Png { path: path.into(), size, last: None })
+    }
+
+    pub fn write(&mut self, frame: &Frame, aspect: Aspect) -> Result<ControlFlow<()>> {
+        match self {
+            Self::Frames(frames) => frames.send(frame.clone()).map_err(Error::new)?,
+            Self::Png { last, .. } => *last = Some((frame.clone(), aspect)),
+            Self::Stream { size, painter, bytes } => {
+                ppm::encode(painter.paint(frame, *size, aspect), bytes);
+                let mut stdout = io::stdout().lock();
+                match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+                    Ok(()) => {}
+                    // The reader has all that it wants.
+                    Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
+                        return Ok(ControlFlow::Break(()));
+                    }
+                    Err(cause) => return Err(Error::about("standard output", cause)),
+                }
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        match self {
+            Self::Png { path, size, last: Some((frame, aspect)) } => {
+                save_png(&frame, &path, size, aspect)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Frame {
+    /// Saves the rows as a PNG, which is indexed if they have at most 256 colours.
+    ///
+    /// # Errors
+    /// If the file cannot be written. An earlier file of that name is then left as it was.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
+        save_png(self, path.as_ref(), None, Aspect::default())
+    }
+}
+
+fn save_png(frame: &Frame, path: &Path, size: Option<Size>, aspect: Aspect) -> Result<()> {
+    let bytes = Painter::default().png(frame, size, aspect)?;
+    let replace = || -> io::Result<()> {
+        let mut draft = draft_beside(path)?;
+        draft.as_file_mut().write_all(&bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    replace().map_err(|cause| cannot_write(path, &cause))
+}
+
+/// A file with the usual permissions that can be renamed to `path`, and is otherwise deleted.
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))
+}
+
+fn cannot_write(path: &Path, cause: &io::Error) -> Error {
+    Error::about(path.display(), format!("cannot write it: {cause}"))
+}

@@ -1,0 +1,57 @@
+//! Turns a frame into a true-colour picture or a PNG, at the size asked for.
+
+use super::geometry::{Aspect, Size, Viewport};
+use super::scale::Scaler;
+use crate::formats::{RgbImage, pack, png};
+use crate::{Frame, Result, Scanline};
+
+/// Keeps its buffers from frame to frame.
+#[derive(Default)]
+pub struct Painter {
+    unscaled: RgbImage,
+    scaler: Scaler,
+}
+
+impl Painter {
+    /// With no size, it is the mode's own.
+    pub fn paint(&mut self, frame: &Frame, size: Option<Size>, aspect: Aspect) -> &RgbImage {
+        let (lines, scale_to) = plan(frame, size);
+        look_up(&lines, &mut self.unscaled);
+        match scale_to {
+            Some(size) => {
+                self.scaler.scale(&self.unscaled, Viewport::fit(frame, aspect, size), size)
+            }
+            None => &self.unscaled,
+        }
+    }
+
+    /// The same picture as a PNG. Unscaled and with one palette, it keeps the frame's indices.
+    pub fn png(&mut self, frame: &Frame, size: Option<Size>, aspect: Aspect) -> Result<Vec<u8>> {
+        let (lines, scale_to) = plan(frame, size);
+        let palette = lines[0].palette();
+        if scale_to.is_some() || lines.iter().any(|line| line.palette() != palette) {
+            return png::encode(self.paint(frame, size, aspect));
+        }
+        let indices: Vec<u8> = lines.iter().flat_map(|line| line.indices()).copied().collect();
+        png::encode_indexed(frame.width(), &indices, &palette.map(|color| pack(color.to_rgb8())))
+    }
+}
+
+pub fn scanlines(frame: &Frame) -> Vec<Scanline<'_>> {
+    (0..frame.scanline_count()).map(|number| frame.scanline(number)).collect()
+}
+
+/// Makes `image` the colours of `lines`, of which there is at least one.
+pub fn look_up(lines: &[Scanline], image: &mut RgbImage) {
+    image.reshape(lines[0].indices().len(), lines.len());
+    Scanline::paint(lines.iter().copied(), &mut image.pixels, pack);
+}
+
+/// The lines that make a picture of `size`, and that size again if they need scaling to it.
+fn plan(frame: &Frame, size: Option<Size>) -> (Vec<Scanline<'_>>, Option<Size>) {
+    let with_height = |height| Size { width: frame.width(), height };
+    if size.is_none_or(|size| size == with_height(frame.height())) {
+        return ((0..frame.height()).map(|y| frame.row(y)).collect(), None);
+    }
+    (scanlines(frame), size.filter(|&size| size != with_height(frame.scanline_count())))
+}

@@ -1,0 +1,139 @@
+//! Shows pictures through `pixels`. Its own scaler keeps pixels square, so a shader of ours draws.
+
+use std::sync::{Arc, OnceLock};
+
+use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
+use winit::window::Window;
+
+use crate::formats::RgbImage;
+use crate::host::geometry::Viewport;
+use crate::{Error, Result, Size};
+
+pub struct Gpu {
+    pixels: Pixels<'static>,
+    pipeline: wgpu::RenderPipeline,
+    /// Binds the texture of `pixels`, which is replaced when the picture changes size.
+    bindings: wgpu::BindGroup,
+    surface_size: Size,
+    /// The first error that wgpu reported. By default it would panic.
+    fault: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    pub fn new(window: Arc<Window>) -> Result<Self> {
+        // The first picture brings the real sizes, at a point where too large a one is an error.
+        let pixels = PixelsBuilder::new(1, 1, SurfaceTexture::new(1, 1, window))
+            .texture_format(wgpu::TextureFormat::Bgra8Unorm)
+            .build()
+            .map_err(Error::new)?;
+        let fault = Arc::new(OnceLock::new());
+        let report = fault.clone();
+        pixels
+            .device()
+            .on_uncaptured_error(Arc::new(move |error| _ = report.set(error.to_string())));
+        let pipeline = make_pipeline(&pixels);
+        let bindings = bind_texture(&pixels, &pipeline);
+        Ok(Self { pixels, pipeline, bindings, surface_size: Size { width: 1, height: 1 }, fault })
+    }
+
+    /// Shows `image`, which must be no larger than `viewport`, in a window of size `outer`.
+    pub fn present(&mut self, image: &RgbImage, viewport: Viewport, outer: Size) -> Result<()> {
+        if self.surface_size != outer {
+            self.pixels
+                .resize_surface(outer.width as u32, outer.height as u32)
+                .map_err(Error::new)?;
+            self.surface_size = outer;
+        }
+        let (width, height) = (image.width as u32, image.height as u32);
+        if (self.pixels.texture().width(), self.pixels.texture().height()) != (width, height) {
+            self.pixels.resize_buffer(width, height).map_err(Error::new)?;
+            self.bindings = bind_texture(&self.pixels, &self.pipeline);
+        }
+        for (bgra, pixel) in self.pixels.frame_mut().as_chunks_mut().0.iter_mut().zip(&image.pixels)
+        {
+            *bgra = pixel.to_le_bytes();
+        }
+        let result = self.pixels.render_with(|encoder, target, _| {
+            self.draw(encoder, target, viewport);
+            Ok(())
+        });
+        match (result, self.fault.get()) {
+            (_, Some(fault)) => Err(Error::new(fault.as_str())),
+            (result, None) => result.map_err(Error::new),
+        }
+    }
+
+    fn draw(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+        viewport: Viewport,
+    ) {
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: target,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+                    store: wgpu::StoreOp::Store,
+                },
+            })],
+            ..Default::default()
+        });
+        let Viewport { left, top, size } = viewport;
+        pass.set_viewport(left as f32, top as f32, size.width as f32, size.height as f32, 0.0, 1.0);
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.bindings, &[]);
+        pass.draw(0..3, 0..1);
+    }
+}
+
+fn make_pipeline(pixels: &Pixels) -> wgpu::RenderPipeline {
+    let module = &pixels.device().create_shader_module(wgpu::include_wgsl!("sharp.wgsl"));
+    let format = pixels.render_texture_format();
+    pixels.device().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some("sharp pixels"),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: wgpu::PipelineCompilationOptions {
+                constants: &[("target_is_srgb", format.is_srgb().into())],
+                ..Default::default()
+            },
+            targets: &[Some(format.into())],
+        }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
+fn bind_texture(pixels: &Pixels, pipeline: &wgpu::RenderPipeline) -> wgpu::BindGroup {
+    let view = pixels.texture().create_view(&Default::default());
+    let sampler = pixels.device().create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        ..Default::default()
+    });
+    pixels.device().create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout: &pipeline.get_bind_group_layout(0),
+        entries: &[
+            wgpu::BindGroupEntry {
+                binding: 0,
+                resource: wgpu::BindingResource::TextureView(&view),
+            },
+            wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&sampler) },
+        ],
+    })
+}

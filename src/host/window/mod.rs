@@ -1,0 +1,60 @@
+//! The host with a window. winit needs the main thread, so the program runs on another.
+
+mod app;
+mod gpu;
+mod keymap;
+mod link;
+mod notice;
+mod pacer;
+mod screen;
+
+use std::time::SystemTime;
+
+use winit::error::EventLoopError;
+use winit::event_loop::EventLoop;
+
+use super::no_window;
+use crate::{Options, Pc, Result};
+use app::App;
+use link::{Link, Message};
+
+pub fn run(
+    options: &Options,
+    title: &str,
+    program: impl FnOnce(&mut Pc) -> Result<()> + Send + 'static,
+) -> Result<()> {
+    let event_loop = connect()?;
+    let seed = options.seed.unwrap_or_else(seed_from_the_clock);
+    let link = Link::spawn(options, seed, event_loop.create_proxy(), program)?;
+    let mut app = App::new(options, title, link);
+    let result = event_loop.run_app(&mut app).map_err(no_window);
+    app.finish().and(result)
+}
+
+fn connect() -> Result<EventLoop<Message>> {
+    // winit panics where this library is missing, and a minimal X11 system lacks it.
+    #[cfg(target_os = "linux")]
+    {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let uses_x11 = is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET");
+        if uses_x11 && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
+            return Err(no_window("libxkbcommon-x11 is not installed"));
+        }
+    }
+    EventLoop::with_user_event().build().map_err(|cause| match cause {
+        EventLoopError::RecreationAttempt => no_window("a process can open only one"),
+        cause => {
+            // winit starts its message with a place in its own source.
+            let cause = cause.to_string();
+            let cause = cause
+                .strip_prefix("os error at ")
+                .and_then(|rest| rest.split_once(": "))
+                .map_or(&*cause, |(_, rest)| rest);
+            no_window(format!("no display ({})", cause.trim_end_matches('.')))
+        }
+    })
+}
+
+fn seed_from_the_clock() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64
+}

@@ -1,0 +1,60 @@
+//! DOS mode 13h, brought back: 320x200 bytes of video memory, a 6-bit palette DAC and a 70 Hz beam.
+//!
+//! A program owns the machine, as it did under DOS. It has a `main`, writes bytes and waits for the
+//! beam, and it runs unchanged in a window, into a file and inside a test.
+//!
+//! ```no_run
+//! use mode13h::{Result, Rgb6};
+//!
+//! fn main() -> Result<()> {
+//!     mode13h::run("diagonal", |pc| {
+//!         pc.set_color(1, Rgb6::new(63, 40, 0));
+//!         for y in 0..200 {
+//!             pc.vram()[(y << 8) + (y << 6) + y] = 1;
+//!             pc.wait_retrace();
+//!         }
+//!         pc.getch();
+//!         Ok(())
+//!     })
+//! }
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | draw, wait, set colours and read input | [`Pc`] |
+//! | run with options, or with no window | [`Options`] |
+//! | move things over a background | [`Sprite`], [`SpriteGroup`] |
+//! | use snow or Kefrens bars | [`effects`] |
+//! | drive the card from your own event loop | [`Vga`] |
+//!
+//! # Environment
+//! [`run`] opens no window if `MODE13H_OUT` names a `.png` file or is `-`. `MODE13H_FRAMES` limits
+//! the frames, and `MODE13H_INPUT` names an [`InputScript`].
+//!
+//! # Features
+//! `window` brings `pixels` and `winit`, and `cli` builds the `mode13h` program. Both are on by
+//! default. Everything but the window itself works without them.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs, missing_debug_implementations)]
+
+mod draw;
+pub mod effects;
+mod error;
+mod formats;
+mod host;
+mod palette;
+mod pc;
+mod vga;
+
+pub use draw::{Bitmap, HEIGHT, Sprite, SpriteGroup, Surface, WIDTH};
+pub use error::{Error, Result};
+pub use host::{Aspect, InputScript, Options, PaletteMode, Size, run};
+pub use palette::{Palette, Rgb6};
+pub use pc::{Key, Mouse, Pc, Random};
+pub use vga::{Frame, Scanline, Vga, port};
+
+/// Makes the README's Rust sample a doctest.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

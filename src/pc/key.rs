@@ -1,0 +1,86 @@
+//! The keys of a PC keyboard.
+
+/// Declares [`Key`] from rows of: variant, name in input scripts, set 1 scancode, and the
+/// characters that it types on a US keyboard without and with Shift.
+macro_rules! keys {
+    ($($key:ident $name:literal $scancode:literal $characters:literal,)*) => {
+        /// A physical key, named for what a US keyboard has in its place.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Key {
+            $(#[doc = concat!("`", $name, "` in input scripts.")] $key,)*
+        }
+
+        const KEYS: &[Facts] = &[
+            $(Facts { key: Key::$key, name: $name, scancode: $scancode, characters: $characters },)*
+        ];
+    };
+}
+
+struct Facts {
+    key: Key,
+    name: &'static str,
+    scancode: u8,
+    characters: &'static str,
+}
+
+keys! {
+    Esc "esc" 1 "\x1b",
+    Digit1 "1" 2 "1!", Digit2 "2" 3 "2@", Digit3 "3" 4 "3#", Digit4 "4" 5 "4$",
+    Digit5 "5" 6 "5%", Digit6 "6" 7 "6^", Digit7 "7" 8 "7&", Digit8 "8" 9 "8*",
+    Digit9 "9" 10 "9(", Digit0 "0" 11 "0)", Minus "minus" 12 "-_", Equals "equals" 13 "=+",
+    Backspace "backspace" 14 "\x08", Tab "tab" 15 "\t",
+    Q "q" 16 "qQ", W "w" 17 "wW", E "e" 18 "eE", R "r" 19 "rR", T "t" 20 "tT",
+    Y "y" 21 "yY", U "u" 22 "uU", I "i" 23 "iI", O "o" 24 "oO", P "p" 25 "pP",
+    LeftBracket "left-bracket" 26 "[{", RightBracket "right-bracket" 27 "]}",
+    Enter "enter" 28 "\r", Ctrl "ctrl" 29 "",
+    A "a" 30 "aA", S "s" 31 "sS", D "d" 32 "dD", F "f" 33 "fF", G "g" 34 "gG",
+    H "h" 35 "hH", J "j" 36 "jJ", K "k" 37 "kK", L "l" 38 "lL",
+    Semicolon "semicolon" 39 ";:", Quote "quote" 40 "'\"", Backquote "backquote" 41 "`~",
+    Shift "shift" 42 "", Backslash "backslash" 43 "\\|",
+    Z "z" 44 "zZ", X "x" 45 "xX", C "c" 46 "cC", V "v" 47 "vV", B "b" 48 "bB",
+    N "n" 49 "nN", M "m" 50 "mM",
+    Comma "comma" 51 ",<", Period "period" 52 ".>", Slash "slash" 53 "/?",
+    RightShift "right-shift" 54 "", Alt "alt" 56 "", Space "space" 57 " ",
+    CapsLock "caps-lock" 58 "", RightCtrl "right-ctrl" 29 "", RightAlt "right-alt" 56 "",
+    F1 "f1" 59 "", F2 "f2" 60 "", F3 "f3" 61 "", F4 "f4" 62 "", F5 "f5" 63 "", F6 "f6" 64 "",
+    F7 "f7" 65 "", F8 "f8" 66 "", F9 "f9" 67 "", F10 "f10" 68 "", F11 "f11" 87 "", F12 "f12" 88 "",
+    Home "home" 71 "", Up "up" 72 "", PageUp "page-up" 73 "", Left "left" 75 "",
+    Right "right" 77 "", End "end" 79 "", Down "down" 80 "", PageDown "page-down" 81 "",
+    Insert "insert" 82 "", Delete "delete" 83 "",
+    Pad7 "pad-7" 71 "7", Pad8 "pad-8" 72 "8", Pad9 "pad-9" 73 "9", PadMinus "pad-minus" 74 "-",
+    Pad4 "pad-4" 75 "4", Pad5 "pad-5" 76 "5", Pad6 "pad-6" 77 "6", PadPlus "pad-plus" 78 "+",
+    Pad1 "pad-1" 79 "1", Pad2 "pad-2" 80 "2", Pad3 "pad-3" 81 "3", Pad0 "pad-0" 82 "0",
+    PadPeriod "pad-period" 83 ".", PadStar "pad-star" 55 "*", PadSlash "pad-slash" 53 "/",
+    PadEnter "pad-enter" 28 "\r", NumLock "num-lock" 69 "", ScrollLock "scroll-lock" 70 "",
+    Iso "iso" 86 "\\|",
+}
+
+impl Key {
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        KEYS.iter().find(|facts| facts.name == name).map(|facts| facts.key)
+    }
+
+    pub(crate) fn scancode(self) -> u8 {
+        KEYS[self as usize].scancode
+    }
+
+    /// The ASCII character that it types on a US keyboard, with Num Lock on.
+    pub(crate) fn us_character(self, shifted: bool) -> Option<u8> {
+        let characters = KEYS[self as usize].characters.as_bytes();
+        if shifted { characters.last() } else { characters.first() }.copied()
+    }
+
+    /// What `getch` gives after a 0, for a key that types no character.
+    pub(super) fn extended_code(self) -> Option<u8> {
+        const FUNCTION_KEYS: std::ops::RangeInclusive<u8> = 59..=68;
+        const CURSOR_KEYS: std::ops::RangeInclusive<u8> = 71..=83;
+        match (self, self.scancode()) {
+            (Self::F11, _) => Some(133),
+            (Self::F12, _) => Some(134),
+            (_, code) => {
+                (FUNCTION_KEYS.contains(&code) || CURSOR_KEYS.contains(&code)).then_some(code)
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! A program's calls to the card.
+
+use super::Pc;
+use super::life::Ending;
+use crate::vga::WINDOW_BYTES;
+use crate::{Palette, Rgb6, Vga};
+
+impl Pc {
+    /// Video memory, with pixel (x, y) at `(y << 8) + (y << 6) + x`. It is also a 320x200
+    /// [`Surface`](crate::Surface).
+    ///
+    /// The beam stands still during the borrow, so any amount of drawing shows at once. With
+    /// chain-4 off there is no such slice, and the run ends with an error that says so.
+    #[inline]
+    pub fn vram(&mut self) -> &mut [u8; WINDOW_BYTES] {
+        if let Err(error) = self.call(|vga| vga.check_chained()) {
+            self.end(Ending::Failed(error));
+        }
+        self.vga.chained_memory()
+    }
+
+    /// Reads the byte at `offset` of video memory, modulo 64 KiB.
+    pub fn peek(&mut self, offset: usize) -> u8 {
+        self.call(|vga| vga.peek(offset))
+    }
+
+    /// Writes the byte at `offset` of video memory, modulo 64 KiB.
+    pub fn poke(&mut self, offset: usize, value: u8) {
+        self.call(|vga| vga.poke(offset, value));
+    }
+
+    /// Reads a [port](crate::port). Ports that are not the card's give FFh.
+    pub fn inportb(&mut self, port: u16) -> u8 {
+        self.call(|vga| vga.inportb(port))
+    }
+
+    /// Writes a [port](crate::port). Ports that are not the card's ignore it.
+    pub fn outportb(&mut self, port: u16, value: u8) {
+        self.call(|vga| vga.outportb(port, value));
+    }
+
+    /// Writes the low byte to `port` and the high byte to the next port.
+    pub fn outport(&mut self, port: u16, word: u16) {
+        self.call(|vga| vga.outport(port, word));
+    }
+
+    /// Waits for the next start of vertical retrace, when a frame leaves and input arrives.
+    pub fn wait_retrace(&mut self) {
+        self.call(Vga::wait_retrace);
+    }
+
+    /// Waits until what the program does next shows from `scanline` down: see
+    /// [`Vga::wait_scanline`].
+    pub fn wait_scanline(&mut self, scanline: usize) {
+        self.call(|vga| vga.wait_scanline(scanline));
+    }
+
+    /// Sets mode 13h afresh: its registers, the BIOS colours and a black screen. A program starts
+    /// in that state.
+    pub fn set_mode_13h(&mut self) {
+        self.call(Vga::set_mode_13h);
+    }
+
+    /// Sets one DAC entry.
+    pub fn set_color(&mut self, index: u8, color: Rgb6) {
+        self.call(|vga| vga.set_color(index, color));
+    }
+
+    /// Sets DAC entries from `first` on. Colours that would land past entry 255 are left out.
+    pub fn set_colors(&mut self, first: u8, colors: &[Rgb6]) {
+        self.call(|vga| vga.set_colors(first, colors));
+    }
+
+    /// Sets DAC entries from 0 on, from a [`Palette`] or any slice. All 256 take 0.8 ms, which
+    /// fits in the blank after [`wait_retrace`](Self::wait_retrace).
+    pub fn set_palette(&mut self, colors: &[Rgb6]) {
+        self.call(|vga| vga.set_palette(colors));
+    }
+
+    /// Fades DAC entries from 0 on to `colors`, in a step after each of `frames` retraces.
+    /// With no frames, it sets them at once.
+    ///
+    /// ```
+    /// # use mode13h::{Options, Rgb6};
+    /// let frames = Options::new().render(|pc| {
+    ///     pc.fade_to(&[Rgb6::new(60, 0, 0); 256], 4);
+    ///     Ok(())
+    /// })?;
+    /// let reds: Vec<u8> = frames.iter().map(|frame| frame.row(0).color(0).levels()[0]).collect();
+    /// assert_eq!(reds, [0, 15, 30, 45, 60]);
+    /// # Ok::<(), mode13h::Error>(())
+    /// ```
+    pub fn fade_to(&mut self, colors: &[Rgb6], frames: u32) {
+        if frames == 0 {
+            return self.set_palette(colors);
+        }
+        let start = self.palette();
+        for step in 1..=frames {
+            let mixed = start.iter().zip(colors).map(|(from, &to)| from.mix(to, step, frames));
+            self.wait_retrace();
+            self.set_palette(&mixed.collect::<Vec<_>>());
+        }
+    }
+
+    /// Reads one DAC entry. It is what the program wrote, whatever palette a person has picked.
+    pub fn color(&mut self, index: u8) -> Rgb6 {
+        self.call(|vga| vga.color(index))
+    }
+
+    /// Reads all 256 DAC entries.
+    pub fn palette(&mut self) -> Palette {
+        self.call(Vga::palette)
+    }
+
+    /// Sets the top left of the screen, in steps of four pixels: see [`Vga::set_start_address`].
+    pub fn set_start_address(&mut self, address: u16) {
+        self.call(|vga| vga.set_start_address(address));
+    }
+
+    /// Sets the distance between rows, in steps of eight pixels: see [`Vga::set_offset`].
+    pub fn set_offset(&mut self, offset: u8) {
+        self.call(|vga| vga.set_offset(offset));
+    }
+}

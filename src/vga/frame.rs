@@ -1,0 +1,135 @@
+//! What the monitor got in one pass of the beam.
+
+use std::fmt;
+
+use crate::Rgb6;
+use crate::palette::DAC_ENTRIES;
+
+/// One picture from the card: each scanline's indices, and the colours that the DAC held for it.
+///
+/// Mode 13h draws each of its 200 rows twice, so a frame has 400 scanlines. The two can differ,
+/// and then a row is its first scanline.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Frame {
+    pub(super) width: usize,
+    pub(super) scanlines_per_row: usize,
+    /// After the PEL mask, scanline by scanline.
+    pub(super) indices: Vec<u8>,
+    /// Top to bottom. The first starts at scanline 0.
+    pub(super) bands: Vec<Band>,
+}
+
+/// Scanlines that share their colours.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Band {
+    pub first_scanline: usize,
+    /// `None` while the screen is off: black, whatever the palette.
+    pub colors: Option<[Rgb6; DAC_ENTRIES]>,
+}
+
+/// One scanline of a [`Frame`].
+#[derive(Clone, Copy, Debug)]
+pub struct Scanline<'a> {
+    indices: &'a [u8],
+    colors: &'a [Rgb6; DAC_ENTRIES],
+}
+
+impl Frame {
+    /// The pixels in a row: 320 in mode 13h.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows: 200 in mode 13h.
+    pub fn height(&self) -> usize {
+        self.scanline_count().div_ceil(self.scanlines_per_row)
+    }
+
+    /// The number of scanlines: 400 in mode 13h.
+    pub fn scanline_count(&self) -> usize {
+        self.indices.len() / self.width
+    }
+
+    /// Scanline `number`, from 0.
+    ///
+    /// # Panics
+    /// If the frame has no such scanline.
+    pub fn scanline(&self, number: usize) -> Scanline<'_> {
+        let band = self.bands.partition_point(|band| band.first_scanline <= number) - 1;
+        Scanline {
+            indices: &self.indices[number * self.width..][..self.width],
+            colors: self.bands[band].colors.as_ref().unwrap_or(&[Rgb6::BLACK; DAC_ENTRIES]),
+        }
+    }
+
+    /// The first scanline of row `y`.
+    ///
+    /// # Panics
+    /// If the frame has no such row.
+    pub fn row(&self, y: usize) -> Scanline<'_> {
+        self.scanline(y * self.scanlines_per_row)
+    }
+
+    /// Writes the rows as red, green, blue and alpha bytes, the layout that `pixels` takes.
+    ///
+    /// # Panics
+    /// If `rgba` is not `width * height * 4` bytes long.
+    pub fn write_rgba(&self, rgba: &mut [u8]) {
+        let (width, height) = (self.width, self.height());
+        assert_eq!(rgba.len(), width * height * 4, "the buffer must fit a {width}x{height} frame");
+        let rows = (0..height).map(|y| self.row(y));
+        Scanline::paint(rows, rgba.as_chunks_mut().0, |[r, g, b]| [r, g, b, 0xff]);
+    }
+
+    /// Changes the colours of every scanline that is not blanked.
+    pub(crate) fn recolor(&mut self, change: impl FnMut(&mut [Rgb6; DAC_ENTRIES])) {
+        self.bands.iter_mut().filter_map(|band| band.colors.as_mut()).for_each(change);
+    }
+}
+
+impl fmt::Debug for Frame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (width, height, scanlines) = (self.width, self.height(), self.scanline_count());
+        write!(f, "Frame({width}x{height} in {scanlines} scanlines)")
+    }
+}
+
+impl<'a> Scanline<'a> {
+    /// The DAC entry of each pixel, after the PEL mask.
+    pub fn indices(self) -> &'a [u8] {
+        self.indices
+    }
+
+    /// The DAC's colours while the beam drew this scanline.
+    pub fn palette(self) -> &'a [Rgb6; 256] {
+        self.colors
+    }
+
+    /// The colour of pixel `x`.
+    ///
+    /// # Panics
+    /// If the scanline has no such pixel.
+    pub fn color(self, x: usize) -> Rgb6 {
+        self.colors[usize::from(self.indices[x])]
+    }
+
+    /// Looks up the pixels of `lines` into `out`, in the form that `pack` gives an 8-bit colour.
+    pub(crate) fn paint<Pixel: Copy + Default>(
+        lines: impl Iterator<Item = Self>,
+        mut out: &mut [Pixel],
+        pack: impl Fn([u8; 3]) -> Pixel,
+    ) {
+        let (mut table, mut table_source) = ([Pixel::default(); DAC_ENTRIES], std::ptr::null());
+        for line in lines {
+            if !std::ptr::eq(line.colors, table_source) {
+                table = line.colors.map(|color| pack(color.to_rgb8()));
+                table_source = line.colors;
+            }
+            let row;
+            (row, out) = out.split_at_mut(line.indices.len());
+            for (pixel, &index) in row.iter_mut().zip(line.indices) {
+                *pixel = table[usize::from(index)];
+            }
+        }
+    }
+}

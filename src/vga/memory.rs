@@ -1,0 +1,61 @@
+//! Four planes of 64 KiB.
+//!
+//! The four planes' bytes of one address lie side by side. Addresses are stored in the order
+//! 0, 4, 8, ... 1, 5, 9, ..., because chain-4 reaches only the multiples of four. So mode 13h's
+//! memory is the first 64 KiB as it stands, and switching chain-4 moves nothing.
+
+use super::crtc::Addressing;
+
+/// The bytes that the CPU sees at segment A000.
+pub const WINDOW_BYTES: usize = 0x1_0000;
+/// The number of planes, which is also the pixels at one address.
+pub const PLANES: usize = 4;
+
+/// One byte of each plane, plane 0 lowest.
+pub type Quad = u32;
+
+/// Makes 00 or FF in each plane from that plane's bit of `plane_bits`.
+pub fn spread(plane_bits: u8) -> Quad {
+    Quad::from_le_bytes(std::array::from_fn(|plane| (plane_bits >> plane & 1) * 0xff))
+}
+
+#[derive(Clone)]
+pub struct Memory(Vec<[u8; PLANES]>);
+
+impl Memory {
+    pub fn new() -> Self {
+        Self(vec![[0; PLANES]; WINDOW_BYTES])
+    }
+
+    pub fn chained_mut(&mut self) -> &mut [u8; WINDOW_BYTES] {
+        self.0.as_flattened_mut().first_chunk_mut().expect("four planes are larger than one")
+    }
+
+    pub fn load(&self, address: u16) -> Quad {
+        Quad::from_le_bytes(self.0[slot(address)])
+    }
+
+    /// Stores the bytes of `value` whose planes have their bit set in `plane_bits`.
+    pub fn store(&mut self, address: u16, value: Quad, plane_bits: u8) {
+        let mask = spread(plane_bits);
+        self.0[slot(address)] = (value & mask | self.load(address) & !mask).to_le_bytes();
+    }
+
+    /// Fills `line` with the pixels that the CRTC fetches from counter value `first` on.
+    pub fn fetch(&self, first: u16, addressing: Addressing, line: &mut [[u8; PLANES]]) {
+        let slot_at =
+            |step: usize| slot(first.wrapping_add(step as u16).wrapping_mul(addressing as u16));
+        let start = slot_at(0);
+        if addressing == Addressing::Doubleword && start + line.len() <= WINDOW_BYTES / PLANES {
+            line.copy_from_slice(&self.0[start..][..line.len()]);
+            return;
+        }
+        for (step, pixels) in line.iter_mut().enumerate() {
+            *pixels = self.0[slot_at(step)];
+        }
+    }
+}
+
+fn slot(address: u16) -> usize {
+    address.rotate_right(2).into()
+}

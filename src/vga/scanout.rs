@@ -1,0 +1,124 @@
+//! Turns memory and registers into frames, lazily: a scanline is drawn only when the frame ends,
+//! or just before something that could have changed it.
+
+use super::Vga;
+use super::clock::Dots;
+use super::crtc::RowCounter;
+use super::frame::{Band, Frame};
+use super::memory::PLANES;
+
+const NEVER: Dots = Dots(u64::MAX);
+/// The most addresses that a scanline reads: 256 characters, and one more for panning.
+const MOST_ADDRESSES: usize = 257;
+
+#[derive(Clone)]
+pub struct Scanout {
+    pub finished: Frame,
+    drawing: Frame,
+    next_scanline: u32,
+    /// The beam position at which `next_scanline` has been shown.
+    due: Dots,
+    row: RowCounter,
+    /// The CRTC's start address, as of the last retrace.
+    latched_start: u16,
+}
+
+impl Scanout {
+    pub fn new() -> Self {
+        let empty = Frame { width: 1, scanlines_per_row: 1, indices: vec![], bands: vec![] };
+        Self {
+            finished: empty.clone(),
+            drawing: empty,
+            next_scanline: 0,
+            due: NEVER,
+            row: RowCounter::default(),
+            latched_start: 0,
+        }
+    }
+}
+
+impl Vga {
+    /// The beam is at the top, and `timing` is the new frame's.
+    pub(super) fn begin_frame(&mut self) {
+        let scanout = &mut self.scanout;
+        scanout.drawing.width = self.timing.width;
+        scanout.drawing.scanlines_per_row = self.crtc.scanlines_per_row();
+        scanout.drawing.indices.clear();
+        scanout.drawing.bands.clear();
+        scanout.next_scanline = 0;
+        scanout.due = self.timing.blank_after(0);
+        scanout.row = self.crtc.first_row(scanout.latched_start);
+    }
+
+    /// The beam is at the start of the retrace.
+    pub(super) fn finish_frame(&mut self) {
+        self.catch_up();
+        std::mem::swap(&mut self.scanout.finished, &mut self.scanout.drawing);
+        self.scanout.latched_start = self.crtc.start_address();
+    }
+
+    /// Draws the scanlines whose visible part the beam has left.
+    #[inline]
+    pub(super) fn catch_up(&mut self) {
+        if self.position >= self.scanout.due {
+            self.draw_due_scanlines();
+        }
+    }
+
+    fn draw_due_scanlines(&mut self) {
+        self.note_colors();
+        let mut previous = None;
+        while self.position >= self.scanout.due {
+            // Nothing changes during this loop, so one address gives the same pixels again.
+            let source = Some((self.scanout.row.address, self.scanout.row.below_split));
+            if source == previous {
+                let Frame { indices, width, .. } = &mut self.scanout.drawing;
+                indices.extend_from_within(indices.len() - *width..);
+            } else {
+                self.draw_scanline();
+                previous = source;
+            }
+            let scanout = &mut self.scanout;
+            self.crtc.step(&mut scanout.row, scanout.next_scanline);
+            scanout.next_scanline += 1;
+            scanout.due = if scanout.next_scanline < self.timing.shown_scanlines {
+                self.timing.blank_after(scanout.next_scanline)
+            } else {
+                NEVER
+            };
+        }
+    }
+
+    /// Starts a new band if the colours are not those of the scanline above.
+    fn note_colors(&mut self) {
+        let changed = self.dac.take_changed();
+        let colors = (!self.sequencer.screen_off()).then_some(self.dac.colors());
+        let bands = &mut self.scanout.drawing.bands;
+        let same = bands.last().is_some_and(|band| match (&band.colors, colors) {
+            (Some(above), Some(now)) => !changed || above == now,
+            (above, now) => above.is_none() && now.is_none(),
+        });
+        if !same {
+            let first_scanline = self.scanout.next_scanline as usize;
+            bands.push(Band { first_scanline, colors: colors.copied() });
+        }
+    }
+
+    fn draw_scanline(&mut self) {
+        let Scanout { drawing: Frame { indices, width, .. }, row, .. } = &mut self.scanout;
+        let (start, pel_mask) = (indices.len(), self.dac.pel_mask);
+        if let Some(color) = self.attribute.blanking_color() {
+            indices.resize(start + *width, color & pel_mask);
+            return;
+        }
+        let mut fetched = [[0; PLANES]; MOST_ADDRESSES];
+        let fetched = &mut fetched[..=*width / PLANES];
+        self.memory.fetch(row.address, self.crtc.addressing(), fetched);
+        let pixels = &fetched.as_flattened()[self.attribute.panning(row.below_split)..][..*width];
+        if self.attribute.palette_is_identity() {
+            indices.extend(pixels.iter().map(|pixel| pixel & pel_mask));
+        } else {
+            indices.extend(pixels.iter().map(|&pixel| self.attribute.remap(pixel) & pel_mask));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The shape of one frame in time, as the registers give it.
+
+use super::clock::Dots;
+use super::crtc::Crtc;
+use super::memory::PLANES;
+use super::port::{STATUS_BLANK, STATUS_RETRACE};
+use super::sequencer::Sequencer;
+
+/// The bit of the miscellaneous output register that picks the faster crystal.
+const MISC_FAST_CLOCK: u8 = 0b0000_0100;
+const FAST_CLOCK_HZ: u64 = 28_322_000;
+
+/// Times count from the top of the frame. Whatever the registers hold, there is a picture, a
+/// blank beside it and a retrace below it, so every wait ends.
+#[derive(Clone)]
+pub struct Timing {
+    /// The pixels in a scanline.
+    pub width: usize,
+    pub shown_scanlines: u32,
+    pub total_scanlines: u32,
+    pub retrace_start: Dots,
+    retrace_end: Dots,
+    pub frame_end: Dots,
+    /// The chosen crystal. The next two count its cycles, which may be shorter than `Dots`.
+    hertz: u64,
+    shown_cycles: u64,
+    scanline_cycles: u64,
+}
+
+impl Timing {
+    pub fn new(crtc: &Crtc, sequencer: &Sequencer, misc_output: u8) -> Self {
+        let hertz =
+            if misc_output & MISC_FAST_CLOCK == 0 { Dots::PER_SECOND } else { FAST_CLOCK_HZ };
+        let cycles = |characters: u32| u64::from(characters * sequencer.dots_per_character());
+        let shown_characters = crtc.shown_characters().min(crtc.total_characters() - 1);
+        let scanline_cycles = cycles(crtc.total_characters());
+        let start_of = |scanline: u32| to_dots(u64::from(scanline) * scanline_cycles, hertz);
+
+        let total_scanlines = crtc.total_scanlines();
+        let retrace = crtc.retrace_start().clamp(1, total_scanlines - 1);
+        Self {
+            width: shown_characters as usize * PLANES,
+            shown_scanlines: crtc.shown_scanlines().min(retrace),
+            total_scanlines,
+            retrace_start: start_of(retrace),
+            retrace_end: start_of(retrace + crtc.retrace_scanlines()),
+            frame_end: start_of(total_scanlines),
+            hertz,
+            shown_cycles: cycles(shown_characters),
+            scanline_cycles,
+        }
+    }
+
+    /// When the beam leaves the visible part of `scanline`.
+    pub fn blank_after(&self, scanline: u32) -> Dots {
+        to_dots(u64::from(scanline) * self.scanline_cycles + self.shown_cycles, self.hertz)
+    }
+
+    /// The status port's value with the beam at `position`.
+    pub fn status(&self, position: Dots) -> u8 {
+        if (self.retrace_start..self.retrace_end).contains(&position) {
+            return STATUS_RETRACE | STATUS_BLANK;
+        }
+        let cycles = position.0 * self.hertz / Dots::PER_SECOND;
+        let below = cycles / self.scanline_cycles >= self.shown_scanlines.into();
+        let beside = cycles % self.scanline_cycles >= self.shown_cycles;
+        if below || beside { STATUS_BLANK } else { 0 }
+    }
+}
+
+fn to_dots(cycles: u64, hertz: u64) -> Dots {
+    if hertz == Dots::PER_SECOND {
+        return Dots(cycles); // The usual case, asked for each scanline: spare it the division.
+    }
+    Dots((cycles * Dots::PER_SECOND).div_ceil(hertz))
+}
