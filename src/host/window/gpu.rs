@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use pixels::wgpu::SurfaceError;
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
 use winit::window::Window;
 
@@ -59,6 +60,10 @@ impl Gpu {
         });
         match (result, self.fault.get()) {
             (_, Some(fault)) => Err(Error::new(fault.as_str())),
+            // The window is hidden, or was resized just now. An event will ask for it again.
+            (Err(pixels::Error::Surface(SurfaceError::Timeout | SurfaceError::Outdated)), None) => {
+                Ok(())
+            }
             (result, None) => result.map_err(Error::new),
         }
     }
@@ -113,7 +118,7 @@ fn make_pipeline(pixels: &Pixels) -> wgpu::RenderPipeline {
         primitive: Default::default(),
         depth_stencil: None,
         multisample: Default::default(),
-        multiview_mask: None,
+        multiview: None,
         cache: None,
     })
 }
