@@ -68,11 +68,21 @@ impl Snow {
 }
 
 fn fall(row: &mut [u8; WIDTH], below: &mut [u8; WIDTH]) {
-    for (x, pixel) in (1..).zip(&mut row[1..WIDTH - 1]) {
-        if *pixel == Snow::FLAKE
-            && let Some(to) = [x, x - 1, x + 1].into_iter().find(|&to| below[to] == Snow::SKY)
-        {
-            (*pixel, below[to]) = (Snow::SKY, Snow::FLAKE);
+    // Most pixels are sky, ground or settled snow. A pass with no branches, which the compiler
+    // vectorises, marks the rest. Moves only fill `below`, so no other flake can come loose.
+    let mut loose = [0; WIDTH];
+    for x in 1..WIDTH - 1 {
+        let open = |column: usize| below[column] == Snow::SKY;
+        loose[x] = u8::from((row[x] == Snow::FLAKE) & (open(x - 1) | open(x) | open(x + 1)));
+    }
+    for (start, &marks) in (0..).step_by(8).zip(loose.as_chunks().0) {
+        let mut marks = u64::from_le_bytes(marks);
+        while marks != 0 {
+            let x = start + marks.trailing_zeros() as usize / 8;
+            marks &= marks - 1;
+            if let Some(to) = [x, x - 1, x + 1].into_iter().find(|&to| below[to] == Snow::SKY) {
+                (row[x], below[to]) = (Snow::SKY, Snow::FLAKE);
+            }
         }
     }
 }

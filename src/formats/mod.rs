@@ -33,11 +33,9 @@ impl RgbImage {
         self.pixels.resize(width * height, 0);
     }
 
-    /// Appends three bytes a pixel.
-    fn append_rgb(&self, bytes: &mut Vec<u8>) {
-        let start = bytes.len();
-        bytes.resize(start + self.pixels.len() * 3, 0);
-        for (rgb, &pixel) in bytes[start..].as_chunks_mut().0.iter_mut().zip(&self.pixels) {
+    /// Fills `rgb` with three bytes a pixel.
+    pub fn write_rgb(&self, rgb: &mut [u8]) {
+        for (rgb, &pixel) in rgb.as_chunks_mut().0.iter_mut().zip(&self.pixels) {
             *rgb = unpack(pixel);
         }
     }

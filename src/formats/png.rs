@@ -17,8 +17,8 @@ pub fn encode(image: &RgbImage) -> Result<Vec<u8>> {
     if let Some((indices, colors)) = index(&image.pixels) {
         return encode_indexed(image.width, &indices, &colors);
     }
-    let mut rgb = Vec::new();
-    image.append_rgb(&mut rgb);
+    let mut rgb = vec![0; image.pixels.len() * 3];
+    image.write_rgb(&mut rgb);
     write(image.width, image.height, &rgb, None)
 }
 

@@ -1,10 +1,10 @@
 //! Binary PPM, which ffmpeg reads from a pipe one picture after another.
 
-use super::RgbImage;
-
-/// Replaces the contents of `bytes`, so that a stream of pictures needs one allocation.
-pub fn encode(image: &RgbImage, bytes: &mut Vec<u8>) {
-    bytes.clear();
-    bytes.extend(format!("P6\n{} {}\n255\n", image.width, image.height).bytes());
-    image.append_rgb(bytes);
+/// Makes `bytes` one picture, and gives the part to fill with red, green and blue for each pixel.
+pub fn lay_out(width: usize, height: usize, bytes: &mut Vec<u8>) -> &mut [u8] {
+    let header = format!("P6\n{width} {height}\n255\n");
+    bytes.resize(header.len() + width * height * 3, 0);
+    let (start, pixels) = bytes.split_at_mut(header.len());
+    start.copy_from_slice(header.as_bytes());
+    pixels
 }

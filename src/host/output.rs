@@ -10,7 +10,6 @@ use tempfile::NamedTempFile;
 
 use super::geometry::{Aspect, Size};
 use super::picture::Painter;
-use crate::formats::ppm;
 use crate::{Error, Frame, Result};
 
 pub enum Output {
@@ -51,7 +50,7 @@ impl Output {
             Self::Frames(frames) => frames.send(frame.clone()).map_err(Error::new)?,
             Self::Png { last, .. } => *last = Some((frame.clone(), aspect)),
             Self::Stream { size, painter, bytes } => {
-                ppm::encode(painter.paint(frame, *size, aspect), bytes);
+                painter.ppm(frame, *size, aspect, bytes);
                 let mut stdout = io::stdout().lock();
                 match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
                     Ok(()) => {}

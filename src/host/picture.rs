@@ -1,8 +1,8 @@
-//! Turns a frame into a true-colour picture or a PNG, at the size asked for.
+//! Turns a frame into a PPM or PNG picture, at the size asked for.
 
 use super::geometry::{Aspect, Size, Viewport};
 use super::scale::Scaler;
-use crate::formats::{RgbImage, pack, png};
+use crate::formats::{RgbImage, pack, png, ppm};
 use crate::{Frame, Result, Scanline};
 
 /// Keeps its buffers from frame to frame.
@@ -13,27 +13,38 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// With no size, it is the mode's own.
-    pub fn paint(&mut self, frame: &Frame, size: Option<Size>, aspect: Aspect) -> &RgbImage {
-        let (lines, scale_to) = plan(frame, size);
-        look_up(&lines, &mut self.unscaled);
-        match scale_to {
-            Some(size) => {
-                self.scaler.scale(&self.unscaled, Viewport::fit(frame, aspect, size), size)
+    /// The frame as binary PPM. With no size, it has the mode's own.
+    pub fn ppm(&mut self, frame: &Frame, size: Option<Size>, aspect: Aspect, bytes: &mut Vec<u8>) {
+        match plan(frame, size) {
+            (lines, None) => {
+                let pixels = ppm::lay_out(frame.width(), lines.len(), bytes);
+                Scanline::paint_rgb(lines, pixels);
             }
-            None => &self.unscaled,
+            (lines, Some(size)) => {
+                let pixels = ppm::lay_out(size.width, size.height, bytes);
+                self.scale(&lines, Viewport::fit(frame, aspect, size), size).write_rgb(pixels);
+            }
         }
     }
 
     /// The same picture as a PNG. Unscaled and with one palette, it keeps the frame's indices.
     pub fn png(&mut self, frame: &Frame, size: Option<Size>, aspect: Aspect) -> Result<Vec<u8>> {
         let (lines, scale_to) = plan(frame, size);
+        if let Some(size) = scale_to {
+            return png::encode(self.scale(&lines, Viewport::fit(frame, aspect, size), size));
+        }
         let palette = lines[0].palette();
-        if scale_to.is_some() || lines.iter().any(|line| line.palette() != palette) {
-            return png::encode(self.paint(frame, size, aspect));
+        if lines.iter().any(|line| line.palette() != palette) {
+            look_up(&lines, &mut self.unscaled);
+            return png::encode(&self.unscaled);
         }
         let indices: Vec<u8> = lines.iter().flat_map(|line| line.indices()).copied().collect();
         png::encode_indexed(frame.width(), &indices, &palette.map(|color| pack(color.to_rgb8())))
+    }
+
+    fn scale(&mut self, lines: &[Scanline], viewport: Viewport, outer: Size) -> &RgbImage {
+        look_up(lines, &mut self.unscaled);
+        self.scaler.scale(&self.unscaled, viewport, outer)
     }
 }
 

@@ -113,23 +113,46 @@ impl<'a> Scanline<'a> {
         self.colors[usize::from(self.indices[x])]
     }
 
-    /// Looks up the pixels of `lines` into `out`, in the form that `pack` gives an 8-bit colour.
-    pub(crate) fn paint<Pixel: Copy + Default>(
-        lines: impl Iterator<Item = Self>,
-        mut out: &mut [Pixel],
+    /// Hands each of `lines` to `paint`, with its colours in the form that `pack` gives them.
+    pub(crate) fn look_up<Pixel: Copy + Default>(
+        lines: impl IntoIterator<Item = Self>,
         pack: impl Fn([u8; 3]) -> Pixel,
+        mut paint: impl FnMut(usize, &[u8], &[Pixel; DAC_ENTRIES]),
     ) {
         let (mut table, mut table_source) = ([Pixel::default(); DAC_ENTRIES], std::ptr::null());
-        for line in lines {
+        for (number, line) in lines.into_iter().enumerate() {
             if !std::ptr::eq(line.colors, table_source) {
                 table = line.colors.map(|color| pack(color.to_rgb8()));
                 table_source = line.colors;
             }
-            let row;
-            (row, out) = out.split_at_mut(line.indices.len());
-            for (pixel, &index) in row.iter_mut().zip(line.indices) {
+            paint(number, line.indices, &table);
+        }
+    }
+
+    /// Fills `out` with the pixels of `lines`, in the form that `pack` gives an 8-bit colour.
+    pub(crate) fn paint<Pixel: Copy + Default>(
+        lines: impl IntoIterator<Item = Self>,
+        out: &mut [Pixel],
+        pack: impl Fn([u8; 3]) -> Pixel,
+    ) {
+        Self::look_up(lines, pack, |number, indices, table| {
+            for (pixel, &index) in out[number * indices.len()..].iter_mut().zip(indices) {
                 *pixel = table[usize::from(index)];
             }
-        }
+        });
+    }
+
+    /// The same with three bytes a pixel.
+    pub(crate) fn paint_rgb(lines: impl IntoIterator<Item = Self>, out: &mut [u8]) {
+        let pack = |[red, green, blue]: [u8; 3]| u32::from_le_bytes([red, green, blue, 0]);
+        Self::look_up(lines, pack, |number, indices, table| {
+            // A scanline is a multiple of four pixels, and four pixels make two whole stores.
+            let out = out[number * indices.len() * 3..].as_chunks_mut::<12>().0;
+            for (rgb, four) in out.iter_mut().zip(indices.as_chunks::<4>().0) {
+                let [a, b, c, d] = four.map(|index| u64::from(table[usize::from(index)]));
+                rgb[..8].copy_from_slice(&(a | b << 24 | c << 48).to_le_bytes());
+                rgb[8..].copy_from_slice(&((c >> 16 | d << 8) as u32).to_le_bytes());
+            }
+        });
     }
 }
