@@ -1,0 +1,85 @@
+//! The examples, run with no window through the `MODE13H_` variables.
+
+mod common;
+
+use common::{Picture, example};
+use mode13h::Palette;
+
+const WHITE: [u8; 3] = [255; 3];
+const YELLOW: [u8; 3] = [255, 255, 85];
+
+/// The last frame. An empty `frames` is no limit.
+fn run(name: &str, frames: &str, script: &str) -> Picture {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("keys.txt"), script).unwrap();
+    let variables =
+        [("MODE13H_OUT", "out.png"), ("MODE13H_FRAMES", frames), ("MODE13H_INPUT", "keys.txt")];
+    assert!(example(name).current_dir(&folder).envs(variables).status().unwrap().success());
+    Picture::from_png(folder.path().join("out.png"))
+}
+
+#[test]
+fn first_pixel_draws_a_pixel_a_frame_and_ends_at_its_getch() {
+    let orange = [255, 162, 0];
+    assert_eq!(run("first_pixel", "50", "").count(orange), 50);
+    let picture = run("first_pixel", "", "");
+    assert_eq!(
+        (picture.at(160, 100), picture.at(199, 199), picture.count(orange)),
+        (WHITE, orange, 200)
+    );
+}
+
+#[test]
+fn sprite_moves_and_leaves_only_the_floor() {
+    let floor = run("sprite", "", "300 down space");
+    assert_eq!(floor.count(floor.at(0, 0)) + floor.count(floor.at(20, 0)), 64000);
+    let picture = run("sprite", "41", "");
+    assert_ne!(picture.at(80 + 16, 40 + 16), floor.at(80 + 16, 40 + 16));
+    assert_eq!(picture.at(16, 16), floor.at(16, 16));
+}
+
+#[test]
+fn snow_lands_on_a_painted_ledge() {
+    let picture = run("snow", "900", "0 move 250 30\n0 down mouse-left\n1 up mouse-left");
+    assert_eq!(
+        [picture.at(250, 30), picture.at(250, 29), picture.at(250, 31)],
+        [YELLOW, WHITE, [0; 3]]
+    );
+}
+
+#[test]
+fn kefrens_adds_one_bar_to_each_row() {
+    let picture = run("kefrens", "30", "");
+    let lit = |y| (0..320).filter(|&x| picture.at(x, y) != [0; 3]).count();
+    assert_eq!(lit(0), 15);
+    assert!((0..200).map(lit).is_sorted() && lit(199) > 100);
+}
+
+#[test]
+fn palettes_goes_from_fire_to_ice() {
+    for (frames, name) in [("10", "fire"), ("120", "ice")] {
+        let colors: Vec<_> =
+            Palette::builtin(name).unwrap().iter().map(|color| color.to_rgb8()).collect();
+        let picture = run("palettes", frames, "");
+        assert!(picture.pixels.iter().all(|pixel| colors.contains(pixel)));
+        assert_ne!(picture.at(0, 0), picture.at(100, 80));
+    }
+}
+
+#[test]
+#[cfg(feature = "window")]
+fn own_loop_scrolls_a_bare_card() {
+    let (first, ninth) = (run("own_loop", "1", ""), run("own_loop", "9", ""));
+    assert_eq!(first.at(0, 0), [0, 0, 255]);
+    assert_ne!(first, ninth);
+    assert!(first.pixels[8..320] == ninth.pixels[..312]);
+}
+
+#[test]
+fn a_bad_variable_is_named() {
+    let output = example("first_pixel").env("MODE13H_FRAMES", "many").output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(
+        String::from_utf8(output.stderr).unwrap().contains("MODE13H_FRAMES: expected a number")
+    );
+}

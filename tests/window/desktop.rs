@@ -1,0 +1,197 @@
+//! A private X server, and a program's window on it.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+use crate::common::Picture;
+
+/// Only a failure takes this long.
+const PATIENCE: Duration = Duration::from_secs(40);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Adapter {
+    Lavapipe,
+    None,
+}
+
+/// Is ended when the test is over, however that happens.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    window_manager: Option<Process>,
+    connection: RustConnection,
+    display: String,
+    adapter: Adapter,
+    _server: Process,
+}
+
+pub struct App<'a> {
+    desktop: &'a Desktop,
+    process: Process,
+    lines: Receiver<String>,
+}
+
+pub struct Window<'a> {
+    desktop: &'a Desktop,
+    id: u32,
+}
+
+/// What the tests need and this machine lacks.
+pub fn missing_tools() -> Vec<&'static str> {
+    let absent = |tool: &&str| Command::new(tool).arg("-help").output().is_err();
+    let mut missing: Vec<_> = ["Xvfb", "xdotool", "openbox"].into_iter().filter(absent).collect();
+    missing.extend(lavapipe().is_none().then_some("lavapipe"));
+    missing
+}
+
+fn lavapipe() -> Option<std::path::PathBuf> {
+    let drivers = std::fs::read_dir("/usr/share/vulkan/icd.d").ok()?.flatten();
+    let names = ["lvp_icd.json".into(), format!("lvp_icd.{}.json", std::env::consts::ARCH)];
+    drivers.map(|file| file.path()).find(|path| names.iter().any(|name| path.ends_with(name)))
+}
+
+pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+impl Desktop {
+    /// Starts a 1600x1200 screen.
+    pub fn start(adapter: Adapter) -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args("-displayfd 1 -screen 0 1600x1200x24 -nolisten tcp -noreset".split(' '));
+        let mut server =
+            Process(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        let number =
+            BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        let connection = RustConnection::connect(Some(&display)).unwrap().0;
+        Self { window_manager: None, connection, display, adapter, _server: server }
+    }
+
+    pub fn with_window_manager(mut self) -> Self {
+        let mut openbox = Command::new("openbox");
+        openbox.args(["--sm-disable", "--startup", "echo ready"]).env("DISPLAY", &self.display);
+        let mut process =
+            Process(openbox.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        assert!(
+            BufReader::new(process.0.stdout.as_mut().unwrap())
+                .lines()
+                .any(|line| line.unwrap() == "ready")
+        );
+        self.window_manager = Some(process);
+        self
+    }
+
+    pub fn launch(&self, command: &mut Command) -> App<'_> {
+        let driver =
+            lavapipe().filter(|_| self.adapter == Adapter::Lavapipe).unwrap_or("none.json".into());
+        command.env("DISPLAY", &self.display).env("WGPU_BACKEND", "vulkan");
+        command.env("VK_DRIVER_FILES", &driver).env("VK_ICD_FILENAMES", &driver);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (stdout, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            BufReader::new(stdout).lines().try_for_each(|line| sender.send(line.unwrap()))
+        });
+        App { desktop: self, process: Process(child), lines }
+    }
+
+    pub fn xdotool(&self, arguments: &str) -> Option<String> {
+        let mut command = Command::new("xdotool");
+        let output = command
+            .args(arguments.split_whitespace())
+            .env("DISPLAY", &self.display)
+            .output()
+            .unwrap();
+        output.status.success().then(|| String::from_utf8(output.stdout).unwrap())
+    }
+}
+
+impl<'a> App<'a> {
+    /// Waits for the window whose title holds `title`, and gives it the keyboard.
+    pub fn window(&self, title: &str) -> Window<'a> {
+        let search = format!("search --onlyvisible --name {title}");
+        let id = wait_for("the window", || self.desktop.xdotool(&search)?.trim().parse().ok());
+        wait_for("the focus", || self.desktop.xdotool(&format!("windowfocus --sync {id}")));
+        Window { desktop: self.desktop, id }
+    }
+
+    /// The next line of standard output.
+    pub fn line(&self) -> String {
+        self.lines.recv_timeout(PATIENCE).expect("a line from the program")
+    }
+
+    /// Waits for the exit status and standard error, and checks which way the picture was drawn.
+    pub fn finish(&mut self) -> (Option<i32>, String) {
+        let status = wait_for("the program to end", || self.process.0.try_wait().unwrap());
+        let mut errors = String::new();
+        self.process.0.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
+        assert_eq!(
+            errors.contains("drawing in software"),
+            self.desktop.adapter == Adapter::None,
+            "{errors}"
+        );
+        (status.code(), errors)
+    }
+}
+
+impl Window<'_> {
+    /// Runs xdotool, with `ID` standing for this window.
+    pub fn send(&self, commands: &str) {
+        self.desktop.xdotool(&commands.replace("ID", &self.id.to_string())).expect(commands);
+    }
+
+    pub fn screenshot(&self) -> Option<Picture> {
+        let connection = &self.desktop.connection;
+        let size = connection.get_geometry(self.id).ok()?.reply().ok()?;
+        let request =
+            connection.get_image(ImageFormat::Z_PIXMAP, self.id, 0, 0, size.width, size.height, !0);
+        let bytes = request.ok()?.reply().ok()?.data;
+        let pixels =
+            bytes.as_chunks().0.iter().map(|&[blue, green, red, _]| [red, green, blue]).collect();
+        Some(Picture { width: size.width.into(), height: size.height.into(), pixels })
+    }
+
+    /// Waits until the window shows `expected`. A GPU rounds its blends a little differently.
+    pub fn wait_until_it_shows(&self, what: &str, expected: &Picture) {
+        let alike = |shown: &Picture| {
+            let mut levels = shown.pixels.as_flattened().iter().zip(expected.pixels.as_flattened());
+            shown.size() == expected.size() && levels.all(|(a, &b)| a.abs_diff(b) <= 3)
+        };
+        wait_for(what, || self.screenshot().filter(alike));
+    }
+
+    /// Does what a click on the close button does.
+    pub fn close(&self) {
+        let connection = &self.desktop.connection;
+        let atom = |name: &str| {
+            connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
+        };
+        let event = ClientMessageEvent::new(
+            32,
+            self.id,
+            atom("WM_PROTOCOLS"),
+            [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
+        );
+        connection.send_event(false, self.id, EventMask::NO_EVENT, event).unwrap().check().unwrap();
+    }
+}

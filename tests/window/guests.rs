@@ -1,0 +1,55 @@
+//! Small programs for the tests to watch. A window needs a main thread, so each runs in a new
+//! process of this test program.
+
+use std::process::{Command, ExitCode, Termination};
+
+use mode13h::{Error, Key, Pc, Result, port};
+
+const VARIABLE: &str = "MODE13H_TEST_GUEST";
+
+pub fn command(name: &str) -> Command {
+    let mut command = crate::common::isolated(std::env::current_exe().unwrap());
+    command.env(VARIABLE, name);
+    command
+}
+
+/// Runs the guest, if this process is one.
+pub fn run() -> Option<ExitCode> {
+    let name = std::env::var(VARIABLE).ok()?;
+    Some(mode13h::run("guest", move |pc| guest(&name, pc)).report())
+}
+
+struct Farewell;
+
+impl Drop for Farewell {
+    fn drop(&mut self) {
+        println!("unwound");
+    }
+}
+
+fn guest(name: &str, pc: &mut Pc) -> Result<()> {
+    let _farewell = Farewell;
+    println!("started");
+    loop {
+        match name {
+            "keys" => println!("{}", pc.getch()),
+            "polling" => _ = pc.inportb(port::STATUS),
+            "deaf" => std::thread::park(),
+            "error" => return Err(Error::new("no disk in A:")),
+            "panic" => panic!("divide error"),
+            "clicks" => {
+                while !pc.mouse().left {}
+                println!("{} {}", pc.mouse().x, pc.mouse().y);
+                while pc.mouse().left {}
+                println!("released");
+            }
+            "held" => {
+                while !pc.key_down(Key::Left) {}
+                println!("down");
+                while pc.key_down(Key::Left) {}
+                println!("up");
+            }
+            _ => unreachable!(),
+        }
+    }
+}

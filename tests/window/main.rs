@@ -1,0 +1,191 @@
+//! The real window, under Xvfb. Without the tools these tests are skipped, and in CI that fails.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod desktop;
+mod guests;
+
+use std::process::{Command, ExitCode};
+use std::time::{Duration, Instant};
+
+use common::Picture;
+use desktop::{Adapter, Desktop, wait_for};
+use libtest_mimic::{Arguments, Trial};
+
+/// A demo that stands still, so that a screenshot can be compared with `render`.
+const STILL: &str = "sprites --set count=0";
+
+fn main() -> ExitCode {
+    if let Some(status) = guests::run() {
+        return status;
+    }
+    let missing = desktop::missing_tools();
+    if !missing.is_empty() {
+        eprintln!("\nThe window tests were SKIPPED: this machine lacks {}.", missing.join(", "));
+        if std::env::var_os("CI").is_some() {
+            eprintln!("In CI, that is a failure.");
+            return ExitCode::FAILURE;
+        }
+    }
+    macro_rules! trials {
+        ($($test:ident on $($adapter:ident),+;)*) => {
+            vec![$($(Trial::test(concat!(stringify!($test), " (adapter: ", stringify!($adapter), ")"), || {
+                $test(Desktop::start(Adapter::$adapter));
+                Ok(())
+            }).with_ignored_flag(!missing.is_empty()),)+)*]
+        };
+    }
+    let trials = trials! {
+        it_shows_the_picture_through_f2_and_resizes_until_esc on Lavapipe, None;
+        it_outlives_a_storm_of_resizes on Lavapipe, None;
+        full_screen_comes_and_goes on Lavapipe, None;
+        hidpi_enlarges_the_window_as_far_as_it_fits on None;
+        frames_come_no_faster_than_70_hz_and_the_limit_ends_the_run on None;
+        keys_reach_the_program_but_hotkeys_do_not on None;
+        a_held_key_is_released_when_the_focus_leaves on None;
+        clicks_arrive_in_the_mode_s_pixels on None;
+        closing_ends_any_program on None;
+        an_error_or_a_panic_closes_the_window_and_reaches_the_terminal on None;
+        the_own_loop_example_shows_its_card on Lavapipe;
+    };
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+fn mode13h(arguments: &str) -> Command {
+    let mut command = common::isolated(env!("CARGO_BIN_EXE_mode13h"));
+    command.args(arguments.split_whitespace());
+    command
+}
+
+fn rendered(options: &str) -> Picture {
+    let output = mode13h(&format!("render {STILL} --frames 1 --out - {options}")).output().unwrap();
+    Picture::from_ppms(&output.stdout).remove(0)
+}
+
+fn it_shows_the_picture_through_f2_and_resizes_until_esc(desktop: Desktop) {
+    let mut app = desktop.launch(&mut mode13h(&format!("run {STILL}")));
+    let window = app.window("mode13h");
+    window.wait_until_it_shows("the first picture", &rendered("--size 960x720"));
+
+    window.send("key F2");
+    let amber = rendered("--size 960x720 --palette amber");
+    assert_eq!(amber.count([255; 3]), 0);
+    wait_for("the white text of a notice", || {
+        window.screenshot().filter(|shot| shot.count([255; 3]) > 500)
+    });
+    window.wait_until_it_shows("amber, with the notice gone", &amber);
+
+    for size in ["1101x601", "641x481", "319x199", "1500x10", "1x1", "700x900"] {
+        window.send(&format!("windowsize ID {}", size.replace('x', " ")));
+        window.wait_until_it_shows(size, &rendered(&format!("--size {size} --palette amber")));
+    }
+    window.send("key F3 F5");
+    let changed = rendered("--size 700x900 --palette amber --palette-mode index --aspect square");
+    window.wait_until_it_shows("F3 and F5", &changed);
+
+    window.send("key Escape");
+    assert_eq!(app.finish().0, Some(0));
+}
+
+fn it_outlives_a_storm_of_resizes(desktop: Desktop) {
+    let mut app = desktop.launch(&mut mode13h("run kefrens"));
+    let window = app.window("mode13h");
+    let resizes =
+        (0..400).map(|n| format!("windowsize ID {} {} sleep 0.003 ", 500 + n % 97, 400 + n % 89));
+    window.send(&resizes.collect::<String>());
+    window.send("key Escape");
+    assert_eq!(app.finish().0, Some(0));
+}
+
+fn full_screen_comes_and_goes(desktop: Desktop) {
+    let desktop = desktop.with_window_manager();
+    let mut app = desktop.launch(&mut mode13h(&format!("run {STILL} --size 800x500 --fullscreen")));
+    let window = app.window("mode13h");
+    let (small, full) = (rendered("--size 800x500"), rendered("--size 1600x1200"));
+    window.wait_until_it_shows("full screen", &full);
+    window.send("key F11");
+    window.wait_until_it_shows("a window", &small);
+    window.send("key alt+Return");
+    window.wait_until_it_shows("full screen again", &full);
+    window.close();
+    assert_eq!(app.finish().0, Some(0));
+}
+
+fn hidpi_enlarges_the_window_as_far_as_it_fits(desktop: Desktop) {
+    for (factor, size) in [("1.4", "1280x960"), ("4.5", "1280x960"), ("0.7", "640x480")] {
+        let mut app =
+            desktop.launch(mode13h(&format!("run {STILL}")).env("WINIT_X11_SCALE_FACTOR", factor));
+        let window = app.window("mode13h");
+        window.wait_until_it_shows(factor, &rendered(&format!("--size {size}")));
+        window.close();
+        assert_eq!(app.finish().0, Some(0));
+    }
+}
+
+/// Only a lower bound, which a slow machine cannot break.
+fn frames_come_no_faster_than_70_hz_and_the_limit_ends_the_run(desktop: Desktop) {
+    let start = Instant::now();
+    assert_eq!(desktop.launch(&mut mode13h("run snow --frames 72")).finish().0, Some(0));
+    assert!(start.elapsed() > Duration::from_secs(1));
+}
+
+fn keys_reach_the_program_but_hotkeys_do_not(desktop: Desktop) {
+    let app = desktop.launch(&mut guests::command("keys"));
+    assert_eq!(app.line(), "started");
+    app.window("guest").send("key --delay 0 a shift+b F2 Left Delete Return ctrl+c Escape");
+    let expected = ["97", "66", "0", "75", "0", "83", "13", "3", "27"];
+    assert_eq!(expected.map(|_| app.line()), expected);
+}
+
+fn a_held_key_is_released_when_the_focus_leaves(desktop: Desktop) {
+    let app = desktop.launch(&mut guests::command("held"));
+    assert_eq!(app.line(), "started");
+    app.window("guest").send("keydown Left");
+    assert_eq!(app.line(), "down");
+    let other = desktop.launch(&mut mode13h("run snow"));
+    other.window("mode13h");
+    assert_eq!(app.line(), "up");
+}
+
+fn clicks_arrive_in_the_mode_s_pixels(desktop: Desktop) {
+    let app = desktop.launch(&mut guests::command("clicks"));
+    assert_eq!(app.line(), "started");
+    let window = app.window("guest");
+    // The picture is then 800x600, from x = 100.
+    window.send("windowsize --sync ID 1000 600");
+    for (at, expected) in
+        [("100 0", "0 0"), ("899 599", "319 199"), ("351 301", "100 100"), ("5 30", "0 10")]
+    {
+        window.send(&format!("mousemove --window ID {at} click 1"));
+        assert_eq!([app.line(), app.line()], [expected, "released"]);
+    }
+}
+
+fn closing_ends_any_program(desktop: Desktop) {
+    for name in ["keys", "polling", "deaf"] {
+        let mut app = desktop.launch(&mut guests::command(name));
+        assert_eq!(app.line(), "started");
+        app.window("guest").close();
+        assert_eq!(app.finish().0, Some(0));
+        if name != "deaf" {
+            assert_eq!(app.line(), "unwound");
+        }
+    }
+}
+
+fn an_error_or_a_panic_closes_the_window_and_reaches_the_terminal(desktop: Desktop) {
+    for (name, status, message) in
+        [("error", 1, "Error: no disk in A:"), ("panic", 101, "divide error")]
+    {
+        let (code, errors) = desktop.launch(&mut guests::command(name)).finish();
+        assert_eq!((code, errors.matches(message).count()), (Some(status), 1), "{errors}");
+    }
+}
+
+fn the_own_loop_example_shows_its_card(desktop: Desktop) {
+    let mut app = desktop.launch(&mut common::example("own_loop"));
+    let window = app.window("own.loop");
+    wait_for("pure blue", || window.screenshot().filter(|shot| shot.count([0, 0, 255]) > 1000));
+    window.close();
+    assert_eq!(app.finish().0, Some(0));
+}
