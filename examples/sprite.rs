@@ -2,7 +2,9 @@
 
 use mode13h::{Bitmap, HEIGHT, Result, Rgb6, Sprite, WIDTH};
 
-const SIZE: i32 = 32;
+// Pixels are a fifth taller than wide, so this is round.
+const BALL_WIDTH: i32 = 36;
+const BALL_HEIGHT: i32 = 30;
 const FIRST_SHADE: u8 = 32;
 
 fn main() -> Result<()> {
@@ -16,7 +18,8 @@ fn main() -> Result<()> {
             pc.set_color(FIRST_SHADE + shade, color);
         }
 
-        let mut ball = Sprite::new([Bitmap::from_fn(SIZE as usize, SIZE as usize, ball_pixel)])?;
+        let bitmap = Bitmap::from_fn(BALL_WIDTH as usize, BALL_HEIGHT as usize, ball_pixel);
+        let mut ball = Sprite::new([bitmap])?;
         let (mut x, mut y, mut step_x, mut step_y) = (0, 0, 2, 1);
         while !pc.kbhit() {
             // Showing it puts the old background back, saves the new one, and draws.
@@ -25,10 +28,10 @@ fn main() -> Result<()> {
             pc.wait_retrace();
 
             (x, y) = (x + step_x, y + step_y);
-            if x == 0 || x + SIZE == WIDTH as i32 {
+            if x == 0 || x + BALL_WIDTH == WIDTH as i32 {
                 step_x = -step_x;
             }
-            if y == 0 || y + SIZE == HEIGHT as i32 {
+            if y == 0 || y + BALL_HEIGHT == HEIGHT as i32 {
                 step_y = -step_y;
             }
         }
@@ -39,6 +42,6 @@ fn main() -> Result<()> {
 
 /// A disc that darkens away from a highlight. Index 0 around it is transparent.
 fn ball_pixel(x: usize, y: usize) -> u8 {
-    let distance = |to: f64| (x as f64 - to).hypot(y as f64 - to);
-    if distance(15.5) < 16.0 { FIRST_SHADE + (distance(10.0) * 1.3) as u8 } else { 0 }
+    let distance = |to: f64| (x as f64 + 0.5 - to).hypot((y as f64 + 0.5) * 1.2 - to);
+    if distance(18.0) < 18.0 { FIRST_SHADE + (distance(12.0) * 1.15) as u8 } else { 0 }
 }

@@ -99,13 +99,13 @@ fn kefrens_bars_follow_their_formula_on_every_scanline() {
 #[test]
 fn the_crtc_method_writes_only_the_first_line() {
     render(Options::new(), |pc| {
-        let pattern: Vec<u8> = (0..0x1_0000).map(|n| 100 + (n % 151) as u8).collect();
+        let pattern: Vec<u8> = (0..0x1_0000).map(|n| 1 + (n % 31) as u8).collect();
         pc.vram().copy_from_slice(&pattern);
         let bars = Kefrens::new(pc, KefrensMethod::Crtc);
         for _ in 0..20 {
             bars.draw(pc);
             pc.wait_retrace();
-            assert!(pc.vram()[..320].iter().all(|&index| index < 100));
+            assert!(pc.vram()[..320].iter().all(|index| !(1..32).contains(index)));
             assert!(pc.vram()[320..] == pattern[320..]);
         }
     });

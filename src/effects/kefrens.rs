@@ -10,8 +10,6 @@ const BAR_WIDTH: usize = 32;
 const WALL_CENTERS: [f64; 3] = [106.0, 159.0, 212.0];
 /// A bar runs from shade 0 at its edge to 16 in its middle.
 const SHADES: usize = BAR_WIDTH / 2 + 1;
-/// Each wall's shades, from index 1 on.
-const COLORS: usize = WALL_CENTERS.len() * SHADES;
 
 /// How [`Kefrens`] makes each row start as the one above. Both give the same picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,11 +43,14 @@ pub struct Kefrens {
 }
 
 impl Kefrens {
-    /// Sets DAC entries 0 to 51, and the CRTC's offset as the method needs it.
+    /// Sets 52 colours, spread over the DAC, and the CRTC's offset as the method needs it.
     pub fn new(pc: &mut Pc, method: KefrensMethod) -> Self {
         pc.set_color(BACKGROUND, Rgb6::BLACK);
-        let colors: [_; COLORS] = std::array::from_fn(|n| shade_color(n / SHADES, n % SHADES));
-        pc.set_colors(shade_index(0, 0), &colors);
+        for wall in 0..WALL_CENTERS.len() {
+            for shade in 0..SHADES {
+                pc.set_color(shade_index(wall, shade), shade_color(wall, shade));
+            }
+        }
         pc.set_offset(match method {
             KefrensMethod::Crtc => 0,
             KefrensMethod::Copy => (WIDTH / 8) as u8,
@@ -96,8 +97,9 @@ fn bar_column(row: usize, wall: usize, millis: f64) -> usize {
     (swing * 74.0 + WALL_CENTERS[wall]) as usize
 }
 
+/// Lighter shades have higher indices, so that a ramp applied by index shades the bars too.
 fn shade_index(wall: usize, shade: usize) -> u8 {
-    (1 + wall * SHADES + shade) as u8
+    (36 + shade * 13 + wall) as u8
 }
 
 fn shade_color(wall: usize, shade: usize) -> Rgb6 {

@@ -34,7 +34,8 @@ impl Matcher {
         let distance = |other: Oklab| match self.ramp {
             // Black to white is spread over the whole ramp, so a dim one loses no highlights.
             Some((low, high)) => (low + wanted.l * (high - low) - other.l).abs(),
-            None => (wanted.l - other.l).powi(2) + tint_distance(wanted, other).powi(2),
+            // Tint counts double, or a small palette would show most mid tones as its greys.
+            None => (wanted.l - other.l).powi(2) + (2.0 * tint_distance(wanted, other)).powi(2),
         };
         let nearest = self.candidates.iter().min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
         nearest.map_or(Rgb6::BLACK, |&(color, _)| color)
