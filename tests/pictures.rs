@@ -102,6 +102,20 @@ fn a_whole_factor_repeats_pixels_exactly() {
     );
 }
 
+#[test]
+#[cfg(unix)]
+fn saving_through_a_link_keeps_the_link_and_the_file_s_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let (private, folder) = (NamedTempFile::new().unwrap(), tempfile::tempdir().unwrap());
+    let link = folder.path().join("link.png");
+    symlink(&private, &link).unwrap();
+    mode13h::Vga::new().frame().save_png(&link).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(Picture::from_png(&private).count([0; 3]), 64000);
+    assert_eq!(private.path().metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
 proptest! {
     #![proptest_config(common::seeded(40))]
 

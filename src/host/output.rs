@@ -1,6 +1,6 @@
 //! Where a headless run's frames go.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -31,6 +31,10 @@ impl Output {
                     "standard output is a terminal; pipe the frames to a program or a file",
                 ));
             }
+            // A pipe holds a third of a frame by default, so its two ends would take turns.
+            // If this is no pipe, or may not grow, it works as it is.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::pipe::fcntl_setpipe_size(io::stdout(), 1 << 20);
             return Ok(Self::Stream { size, painter: Box::default(), bytes: Vec::new() });
         }
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
@@ -88,10 +92,16 @@ impl Frame {
 fn save_png(frame: &Frame, path: &Path, size: Option<Size>, aspect: Aspect) -> Result<()> {
     let bytes = Painter::default().png(frame, size, aspect)?;
     let replace = || -> io::Result<()> {
-        let mut draft = draft_beside(path)?;
+        // An earlier file keeps its permissions, and a link to it stays a link.
+        let earlier = path.metadata().ok().filter(Metadata::is_file);
+        let target = if earlier.is_some() { path.canonicalize()? } else { path.into() };
+        let mut draft = draft_beside(&target)?;
+        if let Some(earlier) = earlier {
+            draft.as_file().set_permissions(earlier.permissions())?;
+        }
         draft.as_file_mut().write_all(&bytes)?;
         draft.as_file().sync_all()?;
-        draft.persist(path)?;
+        draft.persist(target)?;
         Ok(())
     };
     replace().map_err(|cause| cannot_write(path, &cause))
