@@ -67,11 +67,18 @@ fn destructors_run_at_the_end_and_may_use_the_machine() {
         fn drop(&mut self) {
             self.0.wait_retrace();
             self.0.getch();
+            while !self.0.kbhit() {}
+            while self.0.kbhit() {
+                self.0.getch();
+            }
+            while self.0.key_down(Key::Shift) {}
+            while !self.0.mouse().left {}
             self.1.set(true);
         }
     }
     let dropped = Cell::new(false);
-    let frames = render(Options::new().frames(2), |pc| _ = Farewell(pc, &dropped).0.getch());
+    let options = Options::new().frames(2).input("0 down shift".parse().unwrap());
+    let frames = render(options, |pc| _ = Farewell(pc, &dropped).0.getch());
     assert_eq!((frames.len(), dropped.get()), (2, true));
 }
 
@@ -89,7 +96,7 @@ fn a_program_that_catches_its_end_is_ended_again() {
 fn with_no_limit_a_wait_for_input_that_cannot_come_ends_the_run() {
     let waits: [fn(&mut Pc); 3] =
         [|pc| _ = pc.getch(), |pc| while !pc.kbhit() {}, |pc| while !pc.mouse().left {}];
-    for wait in waits {
+    for (wait, idle_frames) in waits.into_iter().zip([0, 140, 140]) {
         let frames = render(Options::new().input("2 down a".parse().unwrap()), |pc| {
             let key = pc.getch();
             pc.poke(0, key);
@@ -97,8 +104,17 @@ fn with_no_limit_a_wait_for_input_that_cannot_come_ends_the_run() {
             unreachable!();
         });
         assert_eq!(top_left(&frames)[..3], [0, 0, b'a']);
-        assert!(frames.len() <= 4);
+        assert_eq!(frames.len(), 3 + idle_frames);
     }
+}
+
+#[test]
+fn checking_for_a_key_between_pixels_is_no_wait() {
+    let frames = render(Options::new(), |pc| {
+        let buffer: Vec<u8> = (0..64000).map(|_| if pc.kbhit() { 0 } else { 7 }).collect();
+        pc.vram()[..64000].copy_from_slice(&buffer);
+    });
+    assert_eq!(top_left(&frames).last(), Some(&7));
 }
 
 #[test]

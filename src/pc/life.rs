@@ -9,6 +9,10 @@ use super::{Pc, Random};
 use crate::vga::Dots;
 use crate::{Error, Frame, Result, Vga};
 
+/// Asking for input and nothing else for this long is a wait, as in `while !pc.kbhit() {}`. It is
+/// two million questions, so a program that checks for a key between pixels does not count.
+const MOST_IDLE_FRAMES: u32 = 140;
+
 /// The world outside the machine. Frames leave and events enter only through this.
 pub trait Host {
     /// Takes the frame that was finished at machine time `time`, and says whether to go on.
@@ -52,7 +56,16 @@ pub fn boot(
     let mut input = Input::new();
     input.receive(host.events());
     let (vga, seeds) = (Vga::new(), Random::new(seed));
-    let mut pc = Pc { vga, input, seeds, host, frames_shown: 0, busy: false, ending: None };
+    let mut pc = Pc {
+        vga,
+        input,
+        seeds,
+        host,
+        frames_shown: 0,
+        idle_frames: 0,
+        parting_answer: false,
+        ending: None,
+    };
 
     let result = match panic::catch_unwind(AssertUnwindSafe(|| program(&mut pc))) {
         Ok(result) => result,
@@ -71,7 +84,7 @@ impl Pc {
     /// Does one thing to the card, lets at least a dot pass, and meets the host if a frame ended.
     #[inline]
     pub(super) fn call<T>(&mut self, action: impl FnOnce(&mut Vga) -> T) -> T {
-        self.busy = true;
+        self.idle_frames = 0;
         let before = self.vga.clock();
         let answer = action(&mut self.vga);
         self.spend(Dots((self.vga.clock() == before).into()));
@@ -95,6 +108,17 @@ impl Pc {
         }
     }
 
+    /// Spends the time that a question about input takes.
+    ///
+    /// Only a destructor can ask after the end. It gets yes and no by turns, so that its wait for a
+    /// press, for a release or for an empty buffer ends.
+    pub(super) fn poll_input(&mut self) -> Option<bool> {
+        self.spend(Dots::PORT_ACCESS);
+        self.ending.as_ref()?;
+        self.parting_answer = !self.parting_answer;
+        Some(self.parting_answer)
+    }
+
     /// Ends the program, unless it is unwinding already.
     pub(super) fn end(&mut self, ending: Ending) {
         self.ending.get_or_insert(ending);
@@ -108,8 +132,8 @@ impl Pc {
             Ok(ControlFlow::Break(())) => return Some(Ending::HostIsDone),
             Err(error) => return Some(Ending::Failed(error)),
         }
-        // A whole frame spent asking for input is a wait for it, as in `while !pc.kbhit() {}`.
-        if !std::mem::take(&mut self.busy) && self.host.out_of_input() {
+        self.idle_frames = self.idle_frames.saturating_add(1);
+        if self.idle_frames > MOST_IDLE_FRAMES && self.host.out_of_input() {
             return Some(Ending::HostIsDone);
         }
         self.input.receive(self.host.events());

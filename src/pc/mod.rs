@@ -35,23 +35,23 @@ pub struct Pc {
     seeds: Random,
     host: Box<dyn Host>,
     frames_shown: u64,
-    /// Whether the program has done more than ask for input since the last retrace.
-    busy: bool,
+    /// The retraces since the program last did more than ask for input.
+    idle_frames: u32,
+    /// The last made-up answer about input, after the end.
+    parting_answer: bool,
     ending: Option<Ending>,
 }
 
 impl Pc {
     /// Whether a key waits to be read by [`getch`](Self::getch).
     pub fn kbhit(&mut self) -> bool {
-        self.spend(Dots::PORT_ACCESS);
-        // Only a destructor gets here after the end, and it must not wait for ever.
-        !self.input.typed.is_empty() || self.ending.is_some()
+        self.poll_input().unwrap_or(!self.input.typed.is_empty())
     }
 
     /// Waits for a key and gives its ASCII code. An arrow, function or editing key gives 0, and
     /// then its extended code at the next call.
     pub fn getch(&mut self) -> u8 {
-        while !self.kbhit() {
+        while self.ending.is_none() && !self.kbhit() {
             if self.host.out_of_input() {
                 self.end(Ending::OutOfInput);
             }
@@ -62,14 +62,14 @@ impl Pc {
 
     /// Whether `key` is held. A tap shorter than a frame shows for one frame.
     pub fn key_down(&mut self, key: Key) -> bool {
-        self.spend(Dots::PORT_ACCESS);
-        self.input.is_down(Button::Key(key))
+        self.poll_input().unwrap_or(self.input.is_down(Button::Key(key)))
     }
 
     /// The mouse's position and buttons. It starts in the middle of the screen.
     pub fn mouse(&mut self) -> Mouse {
-        self.spend(Dots::PORT_ACCESS);
-        self.input.mouse(self.vga.frame().width(), self.vga.frame().height())
+        let made_up = self.poll_input();
+        let mouse = self.input.mouse(self.vga.frame().width(), self.vga.frame().height());
+        made_up.map_or(mouse, |down| Mouse { left: down, right: down, middle: down, ..mouse })
     }
 
     /// The machine's time since the program started. It is the same in every run.
