@@ -15,6 +15,7 @@ struct Model {
     position: (i32, i32),
     transparent: Option<u8>,
     flips: (bool, bool),
+    enabled: bool,
 }
 
 impl Model {
@@ -24,6 +25,7 @@ impl Model {
         sprite.set_transparent(self.transparent);
         sprite.set_flip_x(self.flips.0);
         sprite.set_flip_y(self.flips.1);
+        sprite.set_enabled(self.enabled);
         sprite
     }
 
@@ -34,7 +36,7 @@ impl Model {
         };
         let pixels = self.bitmap.pixels().iter().enumerate();
         pixels
-            .filter(|&(_, &pixel)| Some(pixel) != self.transparent)
+            .filter(|&(_, &pixel)| self.enabled && Some(pixel) != self.transparent)
             .map(|(n, &pixel)| {
                 let x = place(self.position.0, n % width, width, self.flips.0);
                 ((x, place(self.position.1, n / width, height, self.flips.1)), pixel)
@@ -68,13 +70,16 @@ fn positions() -> impl Strategy<Value = (i32, i32)> {
 }
 
 fn models() -> impl Strategy<Value = Model> {
-    (bitmaps(16, 0..3), positions(), prop::option::weighted(0.8, 0..2_u8), any::<(bool, bool)>())
-        .prop_map(|(bitmap, position, transparent, flips)| Model {
+    let (transparent, enabled) = (prop::option::weighted(0.8, 0..2_u8), prop::bool::weighted(0.9));
+    (bitmaps(16, 0..3), positions(), transparent, any::<(bool, bool)>(), enabled).prop_map(
+        |(bitmap, position, transparent, flips, enabled)| Model {
             bitmap,
             position,
             transparent,
             flips,
-        })
+            enabled,
+        },
+    )
 }
 
 proptest! {
@@ -97,8 +102,8 @@ proptest! {
     }
 
     #[test]
-    fn any_overlapping_group_hides_without_trace_whatever_happens_to_its_members(
-        mut models in vec(models(), 1..8), before in surfaces(),
+    fn any_overlapping_group_hides_without_trace_as_members_move_come_and_go(
+        mut models in vec(models(), 2..8), newcomer in models(), place in positions(), before in surfaces(),
     ) {
         let mut group: SpriteGroup = models.iter().map(Model::sprite).collect();
         let mut surface = before.clone();
@@ -109,6 +114,13 @@ proptest! {
             group.pop();
             models.reverse();
             models.pop();
+            group[0].move_to(place.0, place.1);
+            models[0].position = place;
+            // This one is visible when it joins.
+            let mut sprite = newcomer.sprite();
+            sprite.show(&mut surface);
+            group.push(sprite);
+            models.push(newcomer.clone());
         }
         group.hide(&mut surface);
         prop_assert_eq!(surface, before);
@@ -176,6 +188,15 @@ fn a_clone_starts_hidden_and_a_visible_sprite_can_join_a_group() {
     sprite.move_to(1, 0);
     SpriteGroup::from_iter([sprite]).show(&mut surface);
     assert_eq!(surface.pixels(), [9, 1]);
+}
+
+#[test]
+fn plain_bytes_are_whole_rows_of_320() {
+    let mut sprite = Sprite::new([Bitmap::from_fn(1, 3, |_, _| 1)]).unwrap().without_background();
+    let (mut short, mut boxed) = (vec![0; 700], Box::new([0; 64000]));
+    sprite.show(&mut short);
+    sprite.show(&mut boxed);
+    assert_eq!([0, 320, 640].map(|at| (short[at], boxed[at])), [(1, 1), (1, 1), (0, 1)]);
 }
 
 #[test]

@@ -8,8 +8,9 @@ use super::{Sprite, Surface};
 /// Sprites that are shown together and hidden in the reverse order, so that they leave no trail.
 ///
 /// It derefs to a `Vec<Sprite>`, back to front. The group holds the saved backgrounds, so members
-/// can be moved, added, sorted or removed at any time, and each counts as hidden itself. Changes
-/// appear at the next [`show`](Self::show).
+/// can be moved, added, sorted or removed at any time, and changes appear at the next
+/// [`show`](Self::show). A member's own `hide` and `is_visible` know nothing of what the group drew:
+/// leave one out with [`Sprite::set_enabled`].
 ///
 /// ```
 /// use mode13h::{Bitmap, Sprite, SpriteGroup};
@@ -49,12 +50,12 @@ impl SpriteGroup {
 
     /// Puts every background back, the last one first. Does nothing if the group is hidden.
     pub fn hide(&mut self, surface: &mut (impl Surface + ?Sized)) {
-        for background in self.backgrounds.iter_mut().rev() {
-            background.restore(surface);
-        }
-        // A sprite that was visible when it joined lies under all of those.
+        // `show` leaves no member visible on its own, so one that is was drawn since, on top.
         for sprite in self.sprites.iter_mut().rev() {
             sprite.hide(surface);
+        }
+        for background in self.backgrounds.iter_mut().rev() {
+            background.restore(surface);
         }
     }
 }

@@ -42,6 +42,7 @@ struct Look {
     transparent: Option<u8>,
     flip_x: bool,
     flip_y: bool,
+    disabled: bool,
 }
 
 impl Sprite {
@@ -138,6 +139,12 @@ impl Sprite {
     /// Turns the sprite upside down, or stops doing so.
     pub fn set_flip_y(&mut self, flip: bool) {
         self.look.flip_y = flip;
+    }
+
+    /// With `false`, the sprite keeps its place in a group but has no pixels: showing it draws
+    /// nothing, and it collides with nothing.
+    pub fn set_enabled(&mut self, enabled: bool) {
+        self.look.disabled = !enabled;
     }
 
     /// Whether it has been shown and not hidden since.
@@ -240,7 +247,11 @@ impl Sprite {
     }
 
     fn area(&self, look: Look) -> Rect {
-        Rect::new(look.position, self.width(), self.height())
+        if look.disabled {
+            Rect::default()
+        } else {
+            Rect::new(look.position, self.width(), self.height())
+        }
     }
 
     fn check_size(&self, bitmap: &Bitmap) -> Result<()> {

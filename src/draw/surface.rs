@@ -7,8 +7,10 @@ pub const HEIGHT: usize = 200;
 
 /// A rectangle of indexed pixels, read and written in runs of a row.
 ///
-/// Video memory ([`Pc::vram`](crate::Pc::vram)), a `[u8; 64000]` and a [`Bitmap`](crate::Bitmap)
-/// are surfaces. Callers clip first: a run that is not wholly inside may panic.
+/// A [`Bitmap`](crate::Bitmap) is a surface. So are plain bytes, such as video memory or a
+/// `vec![0; 64000]`: they are rows of 320, up to 200 of them.
+///
+/// Callers clip first: a run that is not wholly inside may panic.
 pub trait Surface {
     /// The pixels in a row.
     fn width(&self) -> usize;
@@ -25,22 +27,27 @@ pub trait Surface {
     fn write_run(&mut self, x: usize, y: usize, run: &[u8]);
 }
 
-/// An array of 64,000 bytes or more is a 320x200 screen. A shorter one does not compile.
-impl<const BYTES: usize> Surface for [u8; BYTES] {
-    fn width(&self) -> usize {
-        const { assert!(BYTES >= WIDTH * HEIGHT, "a screen needs 64,000 bytes") };
-        WIDTH
-    }
+/// Plain bytes are a screen: as many rows of 320 as they hold, up to 200.
+macro_rules! screen {
+    ($([$($generics:tt)*] $bytes:ty),*) => {$(
+        impl<$($generics)*> Surface for $bytes {
+            fn width(&self) -> usize {
+                WIDTH
+            }
 
-    fn height(&self) -> usize {
-        HEIGHT
-    }
+            fn height(&self) -> usize {
+                HEIGHT.min(self.len() / WIDTH)
+            }
 
-    fn read_run(&mut self, x: usize, y: usize, run: &mut [u8]) {
-        run.copy_from_slice(&self[(y << 8) + (y << 6) + x..][..run.len()]);
-    }
+            fn read_run(&mut self, x: usize, y: usize, run: &mut [u8]) {
+                run.copy_from_slice(&self[(y << 8) + (y << 6) + x..][..run.len()]);
+            }
 
-    fn write_run(&mut self, x: usize, y: usize, run: &[u8]) {
-        self[(y << 8) + (y << 6) + x..][..run.len()].copy_from_slice(run);
-    }
+            fn write_run(&mut self, x: usize, y: usize, run: &[u8]) {
+                self[(y << 8) + (y << 6) + x..][..run.len()].copy_from_slice(run);
+            }
+        }
+    )*};
 }
+
+screen!([] [u8], [] Vec<u8>, [] Box<[u8]>, [const N: usize] [u8; N], [const N: usize] Box<[u8; N]>);
