@@ -34,7 +34,7 @@ fn load(bytes: &[u8]) -> Result<InputScript, String> {
 
 #[test]
 fn getch_gives_the_codes_that_dos_did() {
-    let keys = |script| typed(Options::new(), script);
+    let keys = |script| typed(Options::new().hotkeys(false), script);
     assert_eq!(keys("0 down a\n0 down 1\n1 down space\n5 down enter\n5 down esc"), b"a1 \r\x1b");
     assert_eq!(keys("0 down shift\n0 down a\n0 down 1\n1 up shift\n1 down b"), b"A!b");
     assert_eq!(
@@ -46,9 +46,12 @@ fn getch_gives_the_codes_that_dos_did() {
 
 #[test]
 fn hotkeys_reach_the_program_only_when_they_are_turned_off() {
-    let script = "0 down f2\n0 down f3\n0 down f5\n0 down f11\n0 down alt\n0 down enter";
+    let script = "0 down f1\n0 down f2\n0 down f3\n0 down f5\n0 down f11\n0 down alt\n0 down enter";
     assert_eq!(typed(Options::new(), script), []);
-    assert_eq!(typed(Options::new().hotkeys(false), script), [0, 60, 0, 61, 0, 63, 0, 133, 13]);
+    assert_eq!(
+        typed(Options::new().hotkeys(false), script),
+        [0, 59, 0, 60, 0, 61, 0, 63, 0, 133, 13]
+    );
 }
 
 #[test]
@@ -83,7 +86,7 @@ fn a_script_reads_the_same_however_it_was_typed_or_saved() {
         b"\xef\xbb\xbf0 move 100 120\r\n\r\n1 down space\r\n\x1a",
         b"0 move 100 120\r1 down space",
         b"  0\tMOVE  100, 120 # caf\xe9\n1 Down Space",
-        b"0;move;100;120\n1;down;space;",
+        b"0: move;100;120\n1;down;space;",
         b"My recording\nframe event\n0 move 100 120\n1 down space",
         b"1 down space\n0 move 100 120",
         b"# only a comment here\n00 move +100 120\n01 down space",
@@ -100,6 +103,7 @@ fn a_bad_line_is_named_with_its_file_and_cause() {
         ("0 down a\r\n\r\n2 down spcae", "line 3: unknown key \"spcae\""),
         ("down a\n1 up a", "line 1: expected a frame number"),
         ("o down a\n1 up a", "line 1: expected a frame number"),
+        ("5down a\n6 up a", "line 1: expected a frame number"),
         ("-1 down a", "line 1: expected a frame number"),
         ("0 down a\nthe end", "line 2: expected a frame number"),
         ("0 press a", "line 1: expected `down KEY`, `up KEY` or `move X Y`, found \"press a\""),

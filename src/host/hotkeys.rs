@@ -10,6 +10,8 @@ pub enum Hotkey {
     PaletteMode,
     Aspect,
     Fullscreen,
+    /// Does nothing, and is kept from programs so that giving it a use breaks none.
+    Reserved,
 }
 
 /// Watches one stream of events, live or scripted.
@@ -48,6 +50,9 @@ impl Hotkeys {
             Key::F5 => Some(Hotkey::Aspect),
             Key::F11 => Some(Hotkey::Fullscreen),
             Key::Enter if self.held.any(&[Key::Alt, Key::RightAlt]) => Some(Hotkey::Fullscreen),
+            Key::F1 | Key::F4 | Key::F6 | Key::F7 | Key::F8 | Key::F9 | Key::F12 => {
+                Some(Hotkey::Reserved)
+            }
             _ => None,
         }
     }

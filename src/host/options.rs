@@ -115,7 +115,7 @@ impl Options {
         Self { fullscreen, ..self }
     }
 
-    /// With `false`, the host's keys (F2 and the like) go to the program instead.
+    /// With `false`, the host's keys (Alt+Enter, and F1 to F12 but F10) go to the program instead.
     pub fn hotkeys(self, hotkeys: bool) -> Self {
         Self { hotkeys, ..self }
     }

@@ -87,14 +87,14 @@ impl FromStr for InputScript {
 
 fn words(line: &str) -> Vec<&str> {
     let code = line.split('#').next().unwrap_or_default();
-    code.split(|c: char| c.is_whitespace() || ",;".contains(c))
+    code.split(|c: char| c.is_whitespace() || ",;:".contains(c))
         .filter(|word| !word.is_empty())
         .collect()
 }
 
-/// Whether a line cannot be a mistyped event: it has no frame number, and no verb where one goes.
+/// Whether a line cannot be a mistyped event: it has no digit and no verb where they go.
 fn is_title(words: &[&str]) -> bool {
-    words[0].parse::<f64>().is_err() && !words.iter().take(2).any(|word| VERBS.contains(word))
+    !words[0].contains(char::is_numeric) && !words.iter().take(2).any(|word| VERBS.contains(word))
 }
 
 fn parse_line(words: &[&str]) -> Result<(u64, Event), String> {

@@ -65,7 +65,7 @@ impl View {
                 };
                 Some(format!("Aspect: {name}"))
             }
-            Hotkey::Fullscreen => None,
+            Hotkey::Fullscreen | Hotkey::Reserved => None,
         }
     }
 
