@@ -194,3 +194,19 @@ fn with_no_display_one_line_points_to_render() {
     assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1));
     assert!(message.contains("cannot open a window") && message.contains("render"), "{message}");
 }
+
+#[test]
+#[cfg(all(target_os = "linux", feature = "window"))]
+fn a_missing_keyboard_library_is_named() {
+    let shell = Shell::new();
+    for name in ["libxkbcommon-x11.so", "libxkbcommon-x11.so.0"] {
+        fs::write(shell.0.path().join(name), "").unwrap(); // hides the real one
+    }
+    let mut command = shell.command("run snow");
+    let output =
+        command.env("DISPLAY", "unused").env("LD_LIBRARY_PATH", shell.0.path()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(
+        String::from_utf8(output.stderr).unwrap().contains("libxkbcommon-x11 is not installed")
+    );
+}

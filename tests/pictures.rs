@@ -114,6 +114,10 @@ fn saving_through_a_link_keeps_the_link_and_the_file_s_permissions() {
     assert!(link.is_symlink());
     assert_eq!(Picture::from_png(&private).count([0; 3]), 64000);
     assert_eq!(private.path().metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+    drop(private);
+    let error = mode13h::Vga::new().frame().save_png(&link).unwrap_err();
+    assert!(error.to_string().contains("not a plain file") && link.is_symlink());
 }
 
 proptest! {

@@ -127,6 +127,12 @@ fn with_no_limit_an_endless_program_is_an_error_and_no_hang() {
     });
     assert!(run.unwrap_err().to_string().contains("10000 frames"));
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+
+    let run = Options::new().render(|pc| {
+        pc.fade_to(&[], u32::MAX);
+        Ok(())
+    });
+    assert!(run.unwrap_err().to_string().contains("2000 frames"));
 }
 
 #[test]

@@ -10,8 +10,6 @@ use crate::pc::{self, Event, Host};
 use crate::{Error, Frame, Options, Pc, Result};
 
 const DEFAULT_SEED: u64 = 0;
-/// How long a run that only the program can end may go on before it counts as endless.
-const MOST_UNSCHEDULED_FRAMES: u64 = 10_000;
 
 struct Headless {
     schedule: Schedule,
@@ -33,15 +31,12 @@ pub fn run(
 
 impl Host for Headless {
     fn show(&mut self, frame: &Frame, _: Duration) -> Result<ControlFlow<()>> {
-        // A stream may be endless, since its reader can close it.
-        if self.schedule.is_empty() && !matches!(self.output, Output::Stream { .. }) {
-            self.unscheduled_frames += 1;
-            if self.unscheduled_frames > MOST_UNSCHEDULED_FRAMES {
-                return Err(Error::new(format!(
-                    "the program has not ended after {MOST_UNSCHEDULED_FRAMES} frames with no input; \
-                     give it a limit with --frames or MODE13H_FRAMES"
-                )));
-            }
+        self.unscheduled_frames += u64::from(self.schedule.is_empty());
+        if let Some(most) = self.output.patience().filter(|&most| self.unscheduled_frames > most) {
+            return Err(Error::new(format!(
+                "the program has not ended after {most} frames with no input; \
+                 give it a limit with --frames, MODE13H_FRAMES or Options::frames"
+            )));
         }
         let flow = self.output.write(&self.view.recolor(frame), self.view.aspect)?;
         Ok(if flow.is_break() { flow } else { self.schedule.count_frame() })

@@ -71,8 +71,9 @@ impl Options {
 
     /// Ends the run after this many frames, which must be at least 1.
     ///
-    /// A headless run with no limit ends when the program waits for input that cannot come. If it
-    /// runs on for 10,000 frames past its input, that is an error, except on standard output.
+    /// A headless run with no limit ends when the program waits for input that cannot come. To run
+    /// on past its input is an error after 2,000 frames for [`render`](Self::render), and after
+    /// 10,000 for a PNG.
     pub fn frames(self, frames: u64) -> Self {
         Self { frames: Some(frames), ..self }
     }
@@ -152,9 +153,10 @@ impl Options {
         }
     }
 
-    /// Runs `program` with no window, and gives its frames, unscaled. Each takes about 130 KB.
+    /// Runs `program` on this thread with no window, and gives its frames, unscaled.
     ///
-    /// A program that returns leaves one more frame, which shows its final state.
+    /// A program that returns leaves one more frame, which shows its final state. A frame takes
+    /// 130 KB, and up to 440 KB if its colours change on every scanline.
     ///
     /// # Errors
     /// The program's own, or that it does not end.

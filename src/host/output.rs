@@ -1,6 +1,6 @@
 //! Where a headless run's frames go.
 
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -24,7 +24,6 @@ pub enum Output {
 impl Output {
     /// Picks the output by its name, and refuses one that cannot work before any frame is made.
     pub fn open(path: &Path, size: Option<Size>) -> Result<Self> {
-        let refuse = |cause: &str| Err(Error::about(path.display(), cause));
         if path == Path::new("-") {
             if io::stdout().is_terminal() {
                 return Err(Error::new(
@@ -38,15 +37,22 @@ impl Output {
             return Ok(Self::Stream { size, painter: Box::default(), bytes: Vec::new() });
         }
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-            return refuse(
-                "unknown kind of output; use a .png file, or - for PPM on standard output",
-            );
+            let cause = "unknown kind of output; use a .png file, or - for PPM on standard output";
+            return Err(Error::about(path.display(), cause));
         }
-        if path.is_dir() {
-            return refuse("it is a folder");
-        }
-        draft_beside(path).map_err(|cause| cannot_write(path, &cause))?;
+        target(path)
+            .and_then(|target| draft_beside(&target))
+            .map_err(|cause| cannot_write(path, &cause))?;
         Ok(Self::Png { path: path.into(), size, last: None })
+    }
+
+    /// The frames that a run with nothing scheduled may make before it counts as endless.
+    pub fn patience(&self) -> Option<u64> {
+        match self {
+            Self::Frames(_) => Some(2_000), // They are all in memory.
+            Self::Png { .. } => Some(10_000),
+            Self::Stream { .. } => None, // Its reader can close it.
+        }
     }
 
     pub fn write(&mut self, frame: &Frame, aspect: Aspect) -> Result<ControlFlow<()>> {
@@ -92,11 +98,9 @@ impl Frame {
 fn save_png(frame: &Frame, path: &Path, size: Option<Size>, aspect: Aspect) -> Result<()> {
     let bytes = Painter::default().png(frame, size, aspect)?;
     let replace = || -> io::Result<()> {
-        // An earlier file keeps its permissions, and a link to it stays a link.
-        let earlier = path.metadata().ok().filter(Metadata::is_file);
-        let target = if earlier.is_some() { path.canonicalize()? } else { path.into() };
+        let target = target(path)?;
         let mut draft = draft_beside(&target)?;
-        if let Some(earlier) = earlier {
+        if let Ok(earlier) = target.metadata() {
             draft.as_file().set_permissions(earlier.permissions())?;
         }
         draft.as_file_mut().write_all(&bytes)?;
@@ -105,6 +109,17 @@ fn save_png(frame: &Frame, path: &Path, size: Option<Size>, aspect: Aspect) -> R
         Ok(())
     };
     replace().map_err(|cause| cannot_write(path, &cause))
+}
+
+/// The file that writing to `path` replaces. A link is followed, and so stays a link.
+fn target(path: &Path) -> io::Result<PathBuf> {
+    if path.is_file() {
+        path.canonicalize()
+    } else if path.symlink_metadata().is_ok() {
+        Err(io::Error::other("something of that name exists, and is not a plain file"))
+    } else {
+        Ok(path.into())
+    }
 }
 
 /// A file with the usual permissions that can be renamed to `path`, and is otherwise deleted.
