@@ -30,8 +30,6 @@ pub struct App<'a> {
     /// The newest frame, in the program's own colours.
     frame: Frame,
     image: RgbImage,
-    /// Where the picture was last drawn.
-    viewport: Option<Viewport>,
     notice: Option<Notice>,
     result: Result<()>,
 }
@@ -47,7 +45,6 @@ impl<'a> App<'a> {
             view: View::new(options),
             frame: Vga::new().frame().clone(),
             image: RgbImage::default(),
-            viewport: None,
             notice: None,
             result: Ok(()),
         }
@@ -80,8 +77,7 @@ impl<'a> App<'a> {
         if let Some(notice) = &self.notice {
             notice.draw(&mut self.image);
         }
-        let viewport = *self.viewport.insert(Viewport::fit(&self.frame, self.view.aspect, outer));
-        screen.present(&self.image, viewport, outer)
+        screen.present(&self.image, Viewport::fit(&self.frame, self.view.aspect, outer), outer)
     }
 
     fn request_redraw(&self) {
@@ -111,7 +107,8 @@ impl<'a> App<'a> {
     }
 
     fn point_at(&mut self, position: PhysicalPosition<f64>) {
-        let Some(Viewport { left, top, size }) = self.viewport else { return };
+        let Some(outer) = self.screen.as_ref().and_then(Screen::size) else { return };
+        let Viewport { left, top, size } = Viewport::fit(&self.frame, self.view.aspect, outer);
         // Go by the middle of the window's pixel, as the scaler does.
         let along = |at: f64, start: usize, length: usize, pixels: usize| {
             ((at.floor() + 0.5 - start as f64) * pixels as f64 / length as f64).floor() as i32
