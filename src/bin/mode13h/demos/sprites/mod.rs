@@ -54,6 +54,10 @@ fn run(pc: &mut Pc, settings: &Settings) -> Result<()> {
     Ok(())
 }
 
+fn between(random: &mut Random, low: f64, high: f64) -> f64 {
+    low + (high - low) * f64::from(random.byte()) / 256.0
+}
+
 /// Where one creature is at any time. It leaves at one edge and comes back at the other.
 struct Path {
     start: (f64, f64),
@@ -67,8 +71,7 @@ struct Path {
 
 impl Path {
     fn new(species: &Species, random: &mut Random) -> Self {
-        let mut between =
-            |low: f64, high: f64| low + (high - low) * f64::from(random.byte()) / 256.0;
+        let mut between = |low, high| between(random, low, high);
         let speed = species.speed * between(0.7, 1.3);
         let direction = between(-1.0, 1.0).signum();
         let (velocity, sway) = match species.gait {

@@ -46,7 +46,7 @@ pub fn draw(pixels: &mut [u8]) {
 
 impl Canvas<'_> {
     fn between(&mut self, low: f64, high: f64) -> f64 {
-        low + (high - low) * f64::from(self.random.byte()) / 256.0
+        super::between(&mut self.random, low, high)
     }
 
     fn plot(&mut self, ramp: Ramp, x: f64, y: f64, light: f64) {
