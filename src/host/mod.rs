@@ -6,6 +6,7 @@ mod hotkeys;
 mod options;
 mod output;
 mod picture;
+mod replace;
 mod scale;
 mod schedule;
 mod script;

@@ -1,15 +1,13 @@
 //! Where a headless run's frames go.
 
-use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
-use tempfile::NamedTempFile;
-
 use super::geometry::{Aspect, Size};
 use super::picture::Painter;
+use super::replace;
 use crate::{Error, Frame, Result};
 
 pub enum Output {
@@ -40,9 +38,7 @@ impl Output {
             let cause = "unknown kind of output; use a .png file, or - for PPM on standard output";
             return Err(Error::about(path.display(), cause));
         }
-        target(path)
-            .and_then(|target| draft_beside(&target))
-            .map_err(|cause| cannot_write(path, &cause))?;
+        replace::check(path)?;
         Ok(Self::Png { path: path.into(), size, last: None })
     }
 
@@ -96,38 +92,5 @@ impl Frame {
 }
 
 fn save_png(frame: &Frame, path: &Path, size: Option<Size>, aspect: Aspect) -> Result<()> {
-    let bytes = Painter::default().png(frame, size, aspect)?;
-    let replace = || -> io::Result<()> {
-        let target = target(path)?;
-        let mut draft = draft_beside(&target)?;
-        if let Ok(earlier) = target.metadata() {
-            draft.as_file().set_permissions(earlier.permissions())?;
-        }
-        draft.as_file_mut().write_all(&bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(target)?;
-        Ok(())
-    };
-    replace().map_err(|cause| cannot_write(path, &cause))
-}
-
-/// The file that writing to `path` replaces. A link is followed, and so stays a link.
-fn target(path: &Path) -> io::Result<PathBuf> {
-    if path.is_file() {
-        path.canonicalize()
-    } else if path.symlink_metadata().is_ok() {
-        Err(io::Error::other("something of that name exists, and is not a plain file"))
-    } else {
-        Ok(path.into())
-    }
-}
-
-/// A file with the usual permissions that can be renamed to `path`, and is otherwise deleted.
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))
-}
-
-fn cannot_write(path: &Path, cause: &io::Error) -> Error {
-    Error::about(path.display(), format!("cannot write it: {cause}"))
+    replace::write(path, &Painter::default().png(frame, size, aspect)?)
 }
