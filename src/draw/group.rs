@@ -10,7 +10,8 @@ use super::{Sprite, Surface};
 /// It derefs to a `Vec<Sprite>`, back to front. The group holds the saved backgrounds, so members
 /// can be moved, added, sorted or removed at any time, and changes appear at the next
 /// [`show`](Self::show). A member's own `hide` and `is_visible` know nothing of what the group drew:
-/// leave one out with [`Sprite::set_enabled`].
+/// leave one out with [`Sprite::set_enabled`]. A sprite that joins while visible must lie on top of
+/// the group: one that the group has since been drawn over leaves a trail.
 ///
 /// ```
 /// use mode13h::{Bitmap, Sprite, SpriteGroup};
@@ -50,7 +51,7 @@ impl SpriteGroup {
 
     /// Puts every background back, the last one first. Does nothing if the group is hidden.
     pub fn hide(&mut self, surface: &mut (impl Surface + ?Sized)) {
-        // `show` leaves no member visible on its own, so one that is was drawn since, on top.
+        // `show` hides its members first, so one that is visible on its own lies on top.
         for sprite in self.sprites.iter_mut().rev() {
             sprite.hide(surface);
         }
