@@ -6,7 +6,7 @@ use std::fs;
 use std::io::Read;
 use std::process::{Command, Stdio};
 
-use common::{Picture, isolated};
+use common::{Picture, mode13h};
 use tempfile::TempDir;
 
 /// An empty folder to run in.
@@ -18,8 +18,8 @@ impl Shell {
     }
 
     fn command(&self, arguments: &str) -> Command {
-        let mut command = isolated(env!("CARGO_BIN_EXE_mode13h"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0);
+        let mut command = mode13h(arguments);
+        command.current_dir(&self.0);
         command
     }
 

@@ -99,7 +99,9 @@ fn bar_column(row: usize, wall: usize, millis: f64) -> usize {
 
 /// Lighter shades have higher indices, so that a ramp applied by index shades the bars too.
 fn shade_index(wall: usize, shade: usize) -> u8 {
-    (36 + shade * 13 + wall) as u8
+    const DARKEST: usize = 36;
+    const ENTRIES_PER_SHADE: usize = 13;
+    (DARKEST + shade * ENTRIES_PER_SHADE + wall) as u8
 }
 
 fn shade_color(wall: usize, shade: usize) -> Rgb6 {

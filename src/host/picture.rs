@@ -22,7 +22,7 @@ impl Painter {
             }
             (lines, Some(size)) => {
                 let pixels = ppm::lay_out(size.width, size.height, bytes);
-                self.scale(&lines, Viewport::fit(frame, aspect, size), size).write_rgb(pixels);
+                self.scale(frame, &lines, size, aspect).write_rgb(pixels);
             }
         }
     }
@@ -31,7 +31,7 @@ impl Painter {
     pub fn png(&mut self, frame: &Frame, size: Option<Size>, aspect: Aspect) -> Result<Vec<u8>> {
         let (lines, scale_to) = plan(frame, size);
         if let Some(size) = scale_to {
-            return png::encode(self.scale(&lines, Viewport::fit(frame, aspect, size), size));
+            return png::encode(self.scale(frame, &lines, size, aspect));
         }
         let palette = lines[0].palette();
         if lines.iter().any(|line| line.palette() != palette) {
@@ -42,9 +42,15 @@ impl Painter {
         png::encode_indexed(frame.width(), &indices, &palette.map(|color| pack(color.to_rgb8())))
     }
 
-    fn scale(&mut self, lines: &[Scanline], viewport: Viewport, outer: Size) -> &RgbImage {
+    fn scale(
+        &mut self,
+        frame: &Frame,
+        lines: &[Scanline],
+        size: Size,
+        aspect: Aspect,
+    ) -> &RgbImage {
         look_up(lines, &mut self.unscaled);
-        self.scaler.scale(&self.unscaled, viewport, outer)
+        self.scaler.scale(&self.unscaled, Viewport::fit(frame, aspect, size), size)
     }
 }
 

@@ -114,7 +114,7 @@ impl<'a> Scanline<'a> {
     }
 
     /// Hands each of `lines` to `paint`, with its colours in the form that `pack` gives them.
-    pub(crate) fn look_up<Pixel: Copy + Default>(
+    fn with_tables<Pixel: Copy + Default>(
         lines: impl IntoIterator<Item = Self>,
         pack: impl Fn([u8; 3]) -> Pixel,
         mut paint: impl FnMut(usize, &[u8], &[Pixel; DAC_ENTRIES]),
@@ -135,7 +135,7 @@ impl<'a> Scanline<'a> {
         out: &mut [Pixel],
         pack: impl Fn([u8; 3]) -> Pixel,
     ) {
-        Self::look_up(lines, pack, |number, indices, table| {
+        Self::with_tables(lines, pack, |number, indices, table| {
             for (pixel, &index) in out[number * indices.len()..].iter_mut().zip(indices) {
                 *pixel = table[usize::from(index)];
             }
@@ -145,7 +145,7 @@ impl<'a> Scanline<'a> {
     /// The same with three bytes a pixel.
     pub(crate) fn paint_rgb(lines: impl IntoIterator<Item = Self>, out: &mut [u8]) {
         let pack = |[red, green, blue]: [u8; 3]| u32::from_le_bytes([red, green, blue, 0]);
-        Self::look_up(lines, pack, |number, indices, table| {
+        Self::with_tables(lines, pack, |number, indices, table| {
             // A scanline is a multiple of four pixels, and four pixels make two whole stores.
             let out = out[number * indices.len() * 3..].as_chunks_mut::<12>().0;
             for (rgb, four) in out.iter_mut().zip(indices.as_chunks::<4>().0) {

@@ -102,6 +102,14 @@ pub fn isolated(program: impl AsRef<std::ffi::OsStr>) -> Command {
     command
 }
 
+/// The `mode13h` program, with arguments parted by spaces.
+#[cfg(feature = "cli")]
+pub fn mode13h(arguments: &str) -> Command {
+    let mut command = isolated(env!("CARGO_BIN_EXE_mode13h"));
+    command.args(arguments.split_whitespace());
+    command
+}
+
 /// An example, built afresh with this test's features and profile.
 pub fn example(name: &str) -> Command {
     let mut cargo = Command::new(env!("CARGO"));

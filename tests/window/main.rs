@@ -5,10 +5,10 @@ mod common;
 mod desktop;
 mod guests;
 
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use common::Picture;
+use common::{Picture, mode13h};
 use desktop::{Adapter, Desktop, wait_for};
 use libtest_mimic::{Arguments, Trial};
 
@@ -49,12 +49,6 @@ fn main() -> ExitCode {
         the_own_loop_example_shows_its_card on Lavapipe;
     };
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
-}
-
-fn mode13h(arguments: &str) -> Command {
-    let mut command = common::isolated(env!("CARGO_BIN_EXE_mode13h"));
-    command.args(arguments.split_whitespace());
-    command
 }
 
 fn rendered(options: &str) -> Picture {
